@@ -1,0 +1,53 @@
+//! How many requests a call may send.
+
+use super::Limits;
+use serde::Serialize;
+
+/// The ceiling of `max_searches`.
+pub const MOST_REQUESTS: usize = 300;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum BudgetSource {
+    Default,
+    AutoSpan,
+    Explicit,
+    Trial,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Budget {
+    pub planned: usize,
+    /// For retries, hedges and the band, on top of `planned`.
+    pub spare: usize,
+    pub source: BudgetSource,
+}
+
+impl Budget {
+    /// Nothing ever exceeds it.
+    pub fn explicit(requests: usize) -> Self {
+        Self { planned: requests, spare: 0, source: BudgetSource::Explicit }
+    }
+
+    pub fn with_spare(planned: usize, source: BudgetSource) -> Self {
+        Self { planned, spare: (planned / 10).max(2), source }
+    }
+
+    /// On the caller's own key the default rises to cover the question, or a wide scout's calendars twice.
+    pub fn for_own_key(limits: &Limits, calendars: usize, cells: usize) -> Self {
+        let wanted = if calendars + cells <= limits.auto_budget { calendars + cells } else { 2 * calendars };
+        match wanted.min(limits.auto_budget) {
+            raised if raised > limits.default_budget => Self::with_spare(raised, BudgetSource::AutoSpan),
+            _ => Self::with_spare(limits.default_budget, BudgetSource::Default),
+        }
+    }
+
+    pub(super) fn total(self) -> usize {
+        self.planned + self.spare
+    }
+
+    /// Only a caller who names a number may take a plan from its quota into paid overage.
+    pub(super) fn stays_in_quota(self) -> bool {
+        matches!(self.source, BudgetSource::Default | BudgetSource::AutoSpan)
+    }
+}

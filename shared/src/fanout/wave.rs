@@ -1,0 +1,324 @@
+//! Runs one ordered list of requests to its end: starts, retries, hedges, and the deadline.
+
+use super::{Cut, Job, Outcome, Patience, Purpose, Run, keys::InFlight, lock, rejection::Rejection, sockets::Socket};
+use crate::upstream::{Failure, Quota, Refusal, Search};
+use futures_util::{StreamExt, future::BoxFuture, stream::FuturesUnordered};
+use std::{collections::VecDeque, time::Duration};
+use tokio::time::{Instant, sleep_until};
+
+/// Long enough for the gateway to refuse a key, and short beside a search.
+const UNPROVEN_KEY_HOLD: Duration = Duration::from_millis(400);
+const RETRY_PAUSE: Duration = Duration::from_millis(250);
+const SOCKET_POLL: Duration = Duration::from_millis(50);
+const EARLIEST_HEDGE: Duration = Duration::from_secs(8);
+const HEDGE_AFTER_MEDIANS: u32 = 3;
+
+#[derive(Clone, Copy)]
+struct Attempt {
+    job: usize,
+    purpose: Purpose,
+    not_before: Instant,
+}
+
+struct Landing<'a, A> {
+    attempt: Attempt,
+    started: Instant,
+    answer: Result<A, Failure>,
+    quota: Quota,
+    _held: (Socket<'a>, InFlight),
+}
+
+struct Slot<A> {
+    outcome: Option<Outcome<A>>,
+    /// What stands if no further attempt does better.
+    failure: Option<String>,
+    in_flight: usize,
+    /// Set while the first attempt is out and may still be hedged.
+    hedgeable_since: Option<Instant>,
+    repeated: bool,
+}
+
+enum Hold {
+    Until(Instant),
+    UntilALanding,
+    Never(Cut),
+}
+
+pub(super) struct Wave<'w, 'a, S: Search> {
+    run: &'w mut Run<'a>,
+    jobs: &'w [Job<S>],
+    patience: Patience,
+    slots: Vec<Slot<S::Answer>>,
+    open: usize,
+    queue: VecDeque<Attempt>,
+    flying: FuturesUnordered<BoxFuture<'w, Landing<'w, S::Answer>>>,
+}
+
+impl<'w, 'a, S: Search> Wave<'w, 'a, S> {
+    pub fn new(run: &'w mut Run<'a>, jobs: &'w [Job<S>], patience: Patience) -> Self {
+        let not_before = Instant::now();
+        let slot = |_| Slot { outcome: None, failure: None, in_flight: 0, hedgeable_since: None, repeated: false };
+        let queue =
+            jobs.iter().enumerate().map(|(job, Job { purpose, .. })| Attempt { job, purpose: *purpose, not_before });
+        Self {
+            run,
+            jobs,
+            patience,
+            slots: jobs.iter().map(slot).collect(),
+            open: jobs.len(),
+            queue: queue.collect(),
+            flying: FuturesUnordered::new(),
+        }
+    }
+
+    pub async fn finish(mut self) -> Vec<Outcome<S::Answer>> {
+        loop {
+            let now = Instant::now();
+            let next_start = self.start_queued(now);
+            let next_hedge = self.hedge_stragglers(now);
+            let give_up = self.give_up_at();
+            if self.open == 0 || now >= give_up {
+                break;
+            }
+            let wake = [next_start, next_hedge].into_iter().flatten().fold(give_up, Instant::min);
+            tokio::select! {
+                biased;
+                Some(landing) = self.flying.next() => self.land(landing),
+                () = sleep_until(wake) => {}
+            }
+        }
+        while let Some(attempt) = self.queue.pop_front() {
+            self.abandon(attempt, Cut::Deadline);
+        }
+        let late = || Outcome::Failed("no answer before the deadline".into());
+        self.slots.into_iter().map(|slot| slot.outcome.unwrap_or_else(late)).collect()
+    }
+
+    /// At the deadline we reply with the rows in hand. Only with none is a late answer worth waiting for.
+    fn give_up_at(&self) -> Instant {
+        let (started, limits) = (self.run.call.started, self.run.call.limits());
+        match self.patience {
+            Patience::Preliminary => started + limits.deadline / 2,
+            _ if self.run.has_rows => self.run.deadline(),
+            _ => self.run.deadline().max(started + limits.request_timeout),
+        }
+    }
+
+    /// Starts what may start, and says when to look again.
+    fn start_queued(&mut self, now: Instant) -> Option<Instant> {
+        while let Some(attempt) = self.queue.pop_front() {
+            match self.start(attempt, now) {
+                Ok(()) => {}
+                Err(Hold::Never(cut)) => self.abandon(attempt, cut),
+                Err(hold) => {
+                    self.queue.push_front(attempt);
+                    return if let Hold::Until(at) = hold { Some(at) } else { None };
+                }
+            }
+        }
+        None
+    }
+
+    fn start(&mut self, attempt: Attempt, now: Instant) -> Result<(), Hold> {
+        self.check_budget(attempt.purpose, now)?;
+        let run = &mut *self.run;
+        if run.rejections.iter().any(|rejection| rejection.would_meet(&self.jobs[attempt.job].search)) {
+            return Err(Hold::Never(Cut::Stopped));
+        }
+        let mut standing = lock(&run.standing);
+        let earliest = run.hold_until.filter(|_| !standing.accepted).unwrap_or(now).max(attempt.not_before);
+        if earliest > now {
+            return Err(Hold::Until(earliest));
+        }
+        if self.flying.len() >= run.call.limits().concurrency {
+            return Err(Hold::UntilALanding);
+        }
+        if run.budget.stays_in_quota() && standing.room_in_quota() == Some(0) {
+            // While requests are out the figure is a worst case, which their answers may correct.
+            return Err(if self.flying.is_empty() { Hold::Never(Cut::Overage) } else { Hold::UntilALanding });
+        }
+        match standing.next_start(now) {
+            Some(at) if at > run.latest_paced_start() => return Err(Hold::Never(Cut::Pace)),
+            Some(at) => return Err(Hold::Until(at)),
+            None => {}
+        }
+        let call = run.call;
+        let socket = call.ticket.socket().ok_or(Hold::Until(now + SOCKET_POLL))?;
+        let held = (socket, InFlight::start(&run.standing, &mut standing, now));
+        drop(standing);
+
+        if run.sent == 0 {
+            run.hold_until = Some(now + UNPROVEN_KEY_HOLD);
+        }
+        run.sent += 1;
+        run.planned_sent += usize::from(attempt.purpose.is_planned());
+        run.credit = run.credit.saturating_sub(1);
+        run.ledger.by_purpose[attempt.purpose as usize] += 1;
+        let slot = &mut self.slots[attempt.job];
+        slot.in_flight += 1;
+        slot.hedgeable_since = (!slot.repeated).then_some(now);
+
+        let (listing, key, search) = (run.listing, run.purse.key.clone(), &self.jobs[attempt.job].search);
+        self.flying.push(Box::pin(async move {
+            let timeout = call.limits().request_timeout;
+            let (answer, quota) = call.fanout.upstream.exchange(listing, &key, search, timeout).await;
+            Landing { attempt, started: now, answer, quota, _held: held }
+        }));
+        Ok(())
+    }
+
+    fn check_budget(&self, purpose: Purpose, now: Instant) -> Result<(), Hold> {
+        let run = &*self.run;
+        // An extra request may only use what the planned ones still queued will leave.
+        let (owed, plan_spent) = match purpose.is_planned() {
+            true => (0, run.planned_sent >= run.budget.planned),
+            false => (self.queue.iter().filter(|queued| queued.purpose.is_planned()).count(), false),
+        };
+        let cut = if let Some(cut) = run.halted(now) {
+            cut
+        } else if plan_spent || run.sent + owed >= run.budget.total() {
+            Cut::Budget
+        } else if run.purse.meter.is_some() && run.credit <= owed {
+            Cut::Allowance
+        } else if !purpose.is_planned() && run.is_failing() {
+            Cut::Stopped
+        } else {
+            return Ok(());
+        };
+        Err(Hold::Never(cut))
+    }
+
+    /// Sends a second copy of each request that is far slower than its siblings, and says when to look again.
+    fn hedge_stragglers(&mut self, now: Instant) -> Option<Instant> {
+        let mut next = None::<Instant>;
+        for job in 0..self.slots.len() {
+            let Some(since) = self.slots[job].hedgeable_since else { continue };
+            let due = if now < since + EARLIEST_HEDGE { Some(EARLIEST_HEDGE) } else { self.hedge_after(job) };
+            let Some(due) = due.map(|wait| since + wait) else { continue };
+            let look_again = if due > now {
+                due
+            } else {
+                match self.start(Attempt { job, purpose: Purpose::Hedge, not_before: now }, now) {
+                    Err(Hold::Until(at)) => at,
+                    Err(Hold::UntilALanding) => continue,
+                    started => {
+                        self.slots[job].hedgeable_since = None;
+                        self.slots[job].repeated = started.is_ok();
+                        continue;
+                    }
+                }
+            };
+            next = Some(next.map_or(look_again, |at| at.min(look_again)));
+        }
+        next
+    }
+
+    fn hedge_after(&self, job: usize) -> Option<Duration> {
+        let path = self.jobs[job].search.path();
+        let siblings = self.run.latencies.iter().filter(|(other, _)| *other == path);
+        let mut finished: Vec<Duration> = siblings.map(|(_, latency)| *latency).collect();
+        finished.sort_unstable();
+        match (self.patience, finished.get(finished.len() / 2)) {
+            (Patience::Wait, _) | (Patience::Hedge, None) => None,
+            (_, Some(median)) => Some((*median * HEDGE_AFTER_MEDIANS).max(EARLIEST_HEDGE)),
+            (Patience::Preliminary, None) => Some(EARLIEST_HEDGE),
+        }
+    }
+
+    fn land(&mut self, landing: Landing<'w, S::Answer>) {
+        let Landing { attempt, started, answer, quota, _held } = landing;
+        let (job, now) = (attempt.job, Instant::now());
+        self.account(attempt.purpose, answer.as_ref().err(), quota, now);
+        let slot = &mut self.slots[job];
+        slot.in_flight -= 1;
+        slot.hedgeable_since = None;
+        let failure = match answer {
+            Ok(answer) => {
+                self.run.latencies.push((self.jobs[job].search.path(), now - started));
+                self.run.has_rows |= S::has_rows(&answer);
+                return self.close(job, Outcome::Answered(answer));
+            }
+            Err(failure) => failure,
+        };
+        if !matches!(failure, Failure::Refused(_)) {
+            slot.failure = Some(failure.describe());
+        }
+        let retry = matches!(
+            failure,
+            Failure::Failed { retry: true, .. } | Failure::Unreachable | Failure::Refused(Refusal::RateLimited { .. })
+        );
+        if retry && attempt.purpose.is_planned() && !slot.repeated && slot.outcome.is_none() {
+            slot.repeated = true;
+            self.queue.push_back(Attempt { job, purpose: Purpose::Retry, not_before: now + RETRY_PAUSE });
+        } else if slot.in_flight == 0 {
+            let rate_limited = matches!(failure, Failure::Refused(Refusal::RateLimited { .. }));
+            self.abandon(attempt, if rate_limited { Cut::Pace } else { Cut::Stopped });
+        }
+        if let Failure::Rejected { field, .. } = failure {
+            self.run.rejections.push(Rejection::of(&self.jobs[job].search, field));
+        }
+    }
+
+    /// Books a finished request in the ledger, on the meter and in the key's standing.
+    fn account(&mut self, purpose: Purpose, failure: Option<&Failure>, quota: Quota, now: Instant) {
+        let run = &mut *self.run;
+        let mut standing = lock(&run.standing);
+        run.ledger.note_quota(quota);
+        if let Some(remaining) = quota.remaining {
+            standing.note_remaining(remaining);
+        }
+        let Some(failure) = failure else {
+            (standing.accepted, run.failures_in_a_row) = (true, 0);
+            return;
+        };
+        // The allowance pays for answers only.
+        run.credit += usize::from(run.purse.meter.is_some());
+        match failure {
+            Failure::Refused(_) | Failure::Unreachable => run.ledger.by_purpose[purpose as usize] -= 1,
+            Failure::Failed { .. } => run.ledger.failed += 1,
+            Failure::Rejected { .. } => standing.accepted = true,
+        }
+        match *failure {
+            Failure::Refused(Refusal::RateLimited { retry_after }) => standing.block_until(now + retry_after),
+            Failure::Refused(refusal) => {
+                standing.accepted = false;
+                standing.forget_quota();
+                run.refusal = Some(refusal);
+                run.call.fanout.keys.forget(run.purse.key.fingerprint(), run.listing);
+            }
+            _ => run.failures_in_a_row += 1,
+        }
+    }
+
+    /// No further attempt will be made for this job.
+    fn abandon(&mut self, attempt: Attempt, cut: Cut) {
+        if self.slots[attempt.job].outcome.is_some() {
+            return;
+        }
+        let outcome = match self.slots[attempt.job].failure.take() {
+            Some(reason) => Outcome::Failed(reason),
+            None => {
+                if self.jobs[attempt.job].purpose.is_planned() {
+                    self.run.cut = Some(cut);
+                    self.run.paced_out += usize::from(cut == Cut::Pace);
+                }
+                // A search that the gateway turned away had been planned, and is lost.
+                let turned_away = cut == Cut::Pace && attempt.purpose == Purpose::Retry;
+                Outcome::NotSent(if turned_away { Cut::Stopped } else { cut })
+            }
+        };
+        self.close(attempt.job, outcome);
+    }
+
+    /// The first outcome wins.
+    fn close(&mut self, job: usize, outcome: Outcome<S::Answer>) {
+        let slot = &mut self.slots[job];
+        if slot.outcome.is_none() {
+            if !matches!(outcome, Outcome::NotSent(_)) {
+                self.run.call.finished_one();
+            }
+            slot.outcome = Some(outcome);
+            self.open -= 1;
+        }
+    }
+}

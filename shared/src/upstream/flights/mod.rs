@@ -1,0 +1,12 @@
+//! The flights listing.
+
+mod calendar;
+mod party;
+mod row;
+mod search;
+
+pub use super::times::local_time;
+pub use calendar::CalendarSearch;
+pub use party::Party;
+pub use row::{Band, Fare};
+pub use search::{Cabin, FareList, FareSearch, Hours, LegFilter, Order, Terms};
