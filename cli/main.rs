@@ -1,1 +1,48 @@
-fn main(){}
+//! The `farescout` command.
+
+use clap::{Parser, Subcommand};
+use shared::{
+    runtime::{self, Error},
+    settings::{Runtime, Settings},
+};
+use std::process::ExitCode;
+use tokio::net::TcpListener;
+
+/// A remote MCP server for live flight fares and hotel prices. It is configured by environment variables.
+#[derive(Parser)]
+#[command(version)]
+struct Cli {
+    #[command(subcommand)]
+    command: Option<Command>,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Serve every route on HOST and PORT (the default)
+    Serve,
+}
+
+#[tokio::main(flavor = "current_thread")]
+async fn main() -> ExitCode {
+    let outcome = match Cli::parse().command.unwrap_or(Command::Serve) {
+        Command::Serve => serve().await,
+    };
+    outcome.unwrap_or_else(|error| {
+        eprintln!("farescout: {error}");
+        ExitCode::FAILURE
+    })
+}
+
+async fn serve() -> Result<ExitCode, Error> {
+    let wanted = Settings::from_env(Runtime::Process)?.address;
+    let listener =
+        TcpListener::bind(wanted).await.map_err(|error| format!("cannot listen on {wanted} (HOST, PORT): {error}"))?;
+    // With PORT=0 the port, and so the default public URL, is known only now.
+    let address = listener.local_addr()?;
+    let vars = |name: &str| if name == "PORT" { Some(address.port().to_string()) } else { std::env::var(name).ok() };
+    let app = runtime::start(Settings::from_vars(vars, Runtime::Process)?);
+    let shutdown = runtime::shutdown_signal()?;
+    println!("Farescout is serving http://{address}/mcp");
+    runtime::serve(listener, app, shutdown).await?;
+    Ok(ExitCode::SUCCESS)
+}

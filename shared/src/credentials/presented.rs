@@ -1,0 +1,108 @@
+//! Finds the keys and tokens that a request carries, wherever clients put them.
+
+use crate::{
+    text::unquoted,
+    upstream::{ApiKey, Listing},
+};
+use axum::http::HeaderMap;
+use base64::{Engine, prelude::BASE64_URL_SAFE_NO_PAD};
+use serde_json::{Map, Value};
+
+const KEY_HEADERS: [&str; 3] = ["x-rapidapi-key", "x-api-key", "authorization"];
+const KEY_PARAMETERS: [&str; 3] = ["rapidapi_key", "rapidapi-key", "rapidapikey"];
+const CONFIG_FIELDS: [&str; 6] = ["rapidapikey", "rapidapi_key", "rapidapi-key", "apikey", "api_key", "key"];
+const GENERIC_PARAMETERS: [&str; 3] = ["api_key", "apikey", "key"];
+/// Our own tokens, which are never sent upstream.
+const TOKEN_PREFIXES: [&str; 3] = ["fpk_", "fpo_", "fpr_"];
+
+/// A key, and where it was found, as the call log names it.
+#[derive(Clone, Debug)]
+pub struct FoundKey {
+    pub key: ApiKey,
+    pub source: String,
+}
+
+pub struct Presented<'a> {
+    headers: &'a HeaderMap,
+    /// Names in lower case.
+    query: Vec<(String, String)>,
+    /// Smithery's saved settings: `config.<field>` parameters, then the base64 JSON in `config`.
+    config: Vec<(String, String)>,
+}
+
+impl<'a> Presented<'a> {
+    pub fn new(headers: &'a HeaderMap, query: Option<&str>) -> Self {
+        let pairs = url::form_urlencoded::parse(query.unwrap_or_default().as_bytes());
+        let query: Vec<_> = pairs.map(|(name, value)| (name.to_lowercase(), value.into_owned())).collect();
+        let dotted =
+            query.iter().filter_map(|(name, value)| Some((name.strip_prefix("config.")?.to_owned(), value.clone())));
+        let blobs = query.iter().filter(|(name, _)| name == "config").filter_map(|(_, blob)| config_fields(blob));
+        let in_blobs =
+            blobs.flatten().filter_map(|(name, value)| Some((name.to_lowercase(), value.as_str()?.to_owned())));
+        Self { headers, config: dotted.chain(in_blobs).collect(), query }
+    }
+
+    pub fn key(&self) -> Option<FoundKey> {
+        // Beside `config`, a generic name is the gateway's own key, not the user's.
+        let behind_gateway = self.query.iter().any(|(name, _)| name == "config");
+        let generic = if behind_gateway { &[][..] } else { &GENERIC_PARAMETERS };
+        first_key(self.in_headers(&KEY_HEADERS))
+            .or_else(|| first_key(named(&self.query, "query", &KEY_PARAMETERS)))
+            .or_else(|| first_key(named(&self.config, "config", &CONFIG_FIELDS)))
+            .or_else(|| first_key(named(&self.query, "query", generic)))
+    }
+
+    /// A key for one listing alone, for callers who hold two.
+    pub fn key_for(&self, listing: Listing) -> Option<FoundKey> {
+        let names =
+            |patterns: &[&str]| patterns.iter().map(|pattern| pattern.replace('*', listing.id())).collect::<Vec<_>>();
+        let headers = names(&["x-rapidapi-key-*", "x-*-rapidapi-key", "x-*-key"]);
+        let query = names(&["rapidapi_key_*", "rapidapi-key-*", "rapidapikey*", "*_rapidapi_key", "*_key"]);
+        let config = names(&["rapidapikey*", "rapidapi_key_*", "*rapidapikey", "*_api_key", "*apikey", "*_key"]);
+        first_key(self.in_headers(&headers).chain(named(&self.query, "query", &query)).chain(named(
+            &self.config,
+            "config",
+            &config,
+        )))
+    }
+
+    fn in_headers<'s>(&'s self, names: &'s [impl AsRef<str>]) -> impl Iterator<Item = Candidate<'s>> {
+        names.iter().map(AsRef::as_ref).filter_map(|name| {
+            let value = unquoted(str::from_utf8(self.headers.get(name)?.as_bytes()).ok()?);
+            let value = match value.split_once(' ').unwrap_or((value, "")) {
+                (scheme, rest) if scheme.eq_ignore_ascii_case("bearer") => unquoted(rest),
+                // Another scheme's credentials are a proxy's or a person's, and not ours to forward.
+                (_, rest) if name == "authorization" && !rest.is_empty() => return None,
+                _ => value,
+            };
+            Some(Candidate { channel: "header", name, value })
+        })
+    }
+}
+
+struct Candidate<'a> {
+    channel: &'static str,
+    name: &'a str,
+    value: &'a str,
+}
+
+fn named<'a>(
+    pairs: &'a [(String, String)],
+    channel: &'static str,
+    names: &'a [impl AsRef<str>],
+) -> impl Iterator<Item = Candidate<'a>> {
+    let matches = names.iter().flat_map(|wanted| pairs.iter().filter(|(name, _)| name == wanted.as_ref()));
+    matches.map(move |(name, value)| Candidate { channel, name, value: unquoted(value) })
+}
+
+fn first_key<'a>(mut candidates: impl Iterator<Item = Candidate<'a>>) -> Option<FoundKey> {
+    let is_key = |value: &str| !value.is_empty() && !TOKEN_PREFIXES.iter().any(|prefix| value.starts_with(prefix));
+    let found = candidates.find(|candidate| is_key(candidate.value))?;
+    Some(FoundKey { key: ApiKey::new(found.value), source: format!("{}:{}", found.channel, found.name) })
+}
+
+/// Either base64 alphabet, padded or not. An unescaped "+" has become a space by now.
+fn config_fields(blob: &str) -> Option<Map<String, Value>> {
+    let url_safe = blob.trim_end_matches('=').replace(['+', ' '], "-").replace('/', "_");
+    serde_json::from_slice(&BASE64_URL_SAFE_NO_PAD.decode(url_safe).ok()?).ok()
+}

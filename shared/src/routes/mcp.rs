@@ -1,0 +1,134 @@
+//! `/mcp`: stateless Streamable HTTP.
+
+use super::{
+    Routes, open_cors,
+    visit::{FOREIGN_HOST, Visit},
+};
+use crate::{
+    credentials::{Credentials, Payer, Presented},
+    mcp::{self, Answer, Envelope, Fault, Message, Progress},
+    tools::{Session, Spending},
+};
+use axum::{
+    extract::{DefaultBodyLimit, RawQuery, rejection::BytesRejection},
+    http::{HeaderMap, StatusCode, header},
+    response::{
+        IntoResponse, Response,
+        sse::{Event, KeepAlive, Sse},
+    },
+    routing::post,
+};
+use bytes::Bytes;
+use futures_util::{future::join_all, stream};
+use itertools::Itertools;
+use serde_json::Value;
+use std::convert::Infallible;
+use tokio::{sync::mpsc, time::Instant};
+use tokio_util::sync::CancellationToken;
+
+const MOST_BODY_BYTES: usize = 256 * 1024;
+
+pub fn routes() -> Routes {
+    let endpoint = post(serve).layer::<_, Infallible>(DefaultBodyLimit::max(MOST_BODY_BYTES)).layer(open_cors());
+    vec![("/mcp", endpoint.clone()), ("/mcp/", endpoint)]
+}
+
+async fn serve(
+    visit: Visit,
+    RawQuery(query): RawQuery,
+    headers: HeaderMap,
+    body: Result<Bytes, BytesRejection>,
+) -> Result<Response, Response> {
+    let started = Instant::now();
+    let body = body.map_err(|error| {
+        Fault::http(error.status(), "The body could not be read. Its limit is 256 KB.").into_response()
+    })?;
+    let envelope = Envelope::parse(&body, &headers).map_err(IntoResponse::into_response)?;
+    if !envelope.requests().any(mcp::Request::calls_tool) {
+        let session = Session { app: visit.app, site: visit.site, spending: None };
+        return Ok(respond(answer_all(&envelope, &session, Progress::default()).await));
+    }
+
+    let credentials = Credentials::resolve(&Presented::new(&headers, query.as_deref()), &visit.app.settings);
+    if matches!(credentials.payer, Payer::Server(_)) && !visit.is_expected {
+        return Err(Fault::http(StatusCode::FORBIDDEN, FOREIGN_HOST).into_response());
+    }
+    let ticket = visit.app.fanout.admit(credentials.caller()).ok_or_else(|| unavailable("The server is busy."))?;
+    let caller_left = CancellationToken::new();
+    let leaving = caller_left.clone().drop_guard();
+    let session = Session {
+        app: visit.app,
+        site: visit.site,
+        spending: Some(Spending { credentials, ticket, started, caller_left }),
+    };
+
+    // Tools run as tasks of their own: if the caller leaves they send nothing more, but still settle their accounts.
+    let takes_stream = headers
+        .get_all(header::ACCEPT)
+        .iter()
+        .any(|accept| accept.to_str().is_ok_and(|accept| accept.contains("text/event-stream")));
+    let token = envelope
+        .requests()
+        .next()
+        .and_then(mcp::Request::progress_token)
+        .filter(|_| takes_stream && !envelope.is_batch);
+    let Some(token) = token.cloned() else {
+        let work = visit.background.spawn(async move { answer_all(&envelope, &session, Progress::default()).await });
+        let crashed = |_| Fault::http(StatusCode::INTERNAL_SERVER_ERROR, "The call failed.").into_response();
+        return work.await.map(respond).map_err(crashed);
+    };
+    let (sender, mut receiver) = mpsc::unbounded_channel();
+    visit.background.spawn(async move {
+        let answer = answer_all(&envelope, &session, Progress::new(token, sender.clone())).await;
+        answer.map(|answer| sender.send(answer.json));
+    });
+    let events = stream::poll_fn(move |context| {
+        let _cancels_when_the_stream_closes = &leaving;
+        receiver
+            .poll_recv(context)
+            .map(|json| json.map(|json| Ok::<_, Infallible>(Event::default().event("message").data(json))))
+    });
+    // A closed stream is noticed only when a write fails, so the comments are frequent.
+    let keep_alive = KeepAlive::new().interval(std::time::Duration::from_secs(2));
+    Ok(([("x-accel-buffering", "no")], Sse::new(events).keep_alive(keep_alive)).into_response())
+}
+
+/// `None` if there were only notifications.
+async fn answer_all(envelope: &Envelope, session: &Session, progress: Progress) -> Option<Answer> {
+    let answers = envelope.messages.iter().map(|message| async {
+        match message {
+            Message::Request(request) => Some(mcp::answer(request, session, progress.clone()).await),
+            Message::Invalid { id, fault } => Some(Answer { status: fault.status, json: fault.to_json(id) }),
+            Message::Notice => None,
+        }
+    });
+    let mut answers = join_all(answers).await.into_iter().flatten().peekable();
+    answers.peek()?;
+    match envelope.is_batch {
+        true => {
+            Some(Answer { status: StatusCode::OK, json: format!("[{}]", answers.map(|answer| answer.json).join(",")) })
+        }
+        false => answers.next(),
+    }
+}
+
+fn respond(answer: Option<Answer>) -> Response {
+    match answer {
+        Some(Answer { status, json }) => (status, [(header::CONTENT_TYPE, "application/json")], json).into_response(),
+        None => StatusCode::ACCEPTED.into_response(),
+    }
+}
+
+fn unavailable(cause: &str) -> Response {
+    let fault = Fault::http(
+        StatusCode::SERVICE_UNAVAILABLE,
+        format!("{cause} Nothing was searched or billed; try again shortly."),
+    );
+    ([(header::RETRY_AFTER, "3")], fault).into_response()
+}
+
+impl IntoResponse for Fault {
+    fn into_response(self) -> Response {
+        respond(Some(Answer { status: self.status, json: self.to_json(&Value::Null) }))
+    }
+}

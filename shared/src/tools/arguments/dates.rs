@@ -1,0 +1,253 @@
+//! Dates, weekdays and trip lengths, and the rules that turn them into a question's days.
+
+use super::{Given, Int, Kind, List, Problem, Text, choose, scalar};
+use crate::schedule::{Length, Remainder, add_days, days_between};
+use itertools::Itertools;
+use jiff::civil::{Date, Weekday};
+use serde_json::{Value, json};
+
+pub const MOST_DATES: usize = 366;
+const MOST_LENGTHS: usize = 31;
+const MOST_NIGHTS: usize = 330;
+
+pub struct Day;
+
+impl Kind for Day {
+    type Value = Date;
+
+    fn schema() -> Value {
+        Text::schema()
+    }
+
+    /// A time after the date is ignored: the date is the traveller's local one.
+    fn read(value: &Value) -> Result<Option<Date>, String> {
+        let text = scalar(value)?;
+        let (date, time) = text.split_once(['T', 't', ' ']).unwrap_or((&text, "0:"));
+        let parts = match date.split(['-', '/', '.', '\u{2010}', '\u{2011}', '\u{2013}']).collect_tuple() {
+            None if date.len() == 8 && date.is_ascii() => Some((&date[..4], &date[4..6], &date[6..])),
+            parts => parts,
+        };
+        let is_time = time.split_once(':').is_some_and(|(hour, _)| hour.parse::<u8>().is_ok())
+            && !time.contains([',', ';', '|', '/']);
+        match parts
+            .filter(|_| is_time && time.len() < 26)
+            .map(|(year, month, day)| (year.len(), year.parse(), month.parse::<i16>(), day.parse::<i16>()))
+        {
+            Some((4, Ok(year), Ok(month @ 0..100), Ok(day @ 0..100))) => {
+                Date::new(year, month as i8, day as i8).map(Some).map_err(|_| "is not a day of the calendar".into())
+            }
+            Some((1 | 2, Ok(_), Ok(_), Ok(_))) => Err("is ambiguous. Write the year first, as YYYY-MM-DD".into()),
+            _ => Err("is not a date. Write it as YYYY-MM-DD".into()),
+        }
+    }
+}
+
+pub struct DayOfWeek;
+
+impl Kind for DayOfWeek {
+    type Value = Weekday;
+
+    fn schema() -> Value {
+        Text::schema()
+    }
+
+    /// Numbers are refused: weeks start on different days.
+    fn read(value: &Value) -> Result<Option<Weekday>, String> {
+        let names = ["monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday"];
+        let days = names.into_iter().zip(Weekday::Monday.cycle_forward());
+        let sent = scalar(value)?.to_lowercase();
+        let stem = sent.trim_end_matches('.').trim_end_matches('s');
+        match days.clone().filter(|(name, _)| sent.len() >= 2 && name.starts_with(stem)).exactly_one() {
+            Ok((_, day)) => Ok(Some(day)),
+            Err(_) => choose(value, days, &[]).map(Some),
+        }
+    }
+}
+
+pub type Days = List<Day, MOST_DATES>;
+pub type DaysOfWeek = List<DayOfWeek, 31>;
+
+/// 5, or "5-7".
+struct NightsSpan;
+
+impl Kind for NightsSpan {
+    type Value = (usize, usize);
+
+    fn schema() -> Value {
+        json!({ "type": "integer" })
+    }
+
+    fn read(value: &Value) -> Result<Option<(usize, usize)>, String> {
+        let text = scalar(value)?;
+        let (least, most) =
+            text.split_once(['-', '\u{2013}']).or_else(|| text.split_once(" to ")).unwrap_or((&text, &text));
+        let number = |text: &str| Int::<0, MOST_NIGHTS>::read(&text.into()).ok().flatten();
+        let span = number(least).zip(number(most)).filter(|(least, most)| least <= most);
+        span.map(Some).ok_or_else(|| format!("is not a whole number of nights from 1 to {MOST_NIGHTS}"))
+    }
+}
+
+/// Trip lengths, sorted. 0 is kept for [`lengths`] to judge.
+pub struct Nights;
+
+impl Kind for Nights {
+    type Value = Vec<usize>;
+
+    fn schema() -> Value {
+        List::<NightsSpan, 0>::schema()
+    }
+
+    fn read(value: &Value) -> Result<Option<Vec<usize>>, String> {
+        let Some(spans) = List::<NightsSpan, MOST_NIGHTS>::read(value)? else { return Ok(None) };
+        match spans.into_iter().flat_map(|(least, most)| least..=most).sorted().dedup().collect_vec() {
+            nights if nights.len() > MOST_LENGTHS => Err(format!("has more than {MOST_LENGTHS} trip lengths")),
+            nights => Ok(Some(nights)),
+        }
+    }
+}
+
+/// A label from an earlier reply's `continue_with`.
+pub struct Label;
+
+impl Kind for Label {
+    type Value = String;
+
+    fn schema() -> Value {
+        Text::schema()
+    }
+
+    fn read(value: &Value) -> Result<Option<String>, String> {
+        let label = scalar(value)?;
+        let plain = label.contains('_') && label.chars().all(|c| c.is_ascii_alphanumeric() || matches!(c, '-' | '_'));
+        if plain { Ok(Some(label)) } else { Err("is not a label from continue_with".into()) }
+    }
+}
+
+pub type Labels = List<Label, 300>;
+
+/// The ways to say when a trip or stay starts. Its arguments are named after `prefix`: "departure" or "checkin".
+pub struct When {
+    pub prefix: &'static str,
+    pub date: Option<Date>,
+    pub from: Option<Date>,
+    pub to: Option<Date>,
+    pub list: Option<Vec<Date>>,
+    pub weekdays: Option<Vec<Weekday>>,
+}
+
+impl When {
+    /// The days to search, in order. Those before `today` or past `horizon` are dropped, with a note.
+    pub fn days(self, today: Date, horizon: i64, notes: &mut Vec<String>) -> Result<Vec<Date>, Problem> {
+        let name = |suffix: &str| format!("{}_{suffix}", self.prefix);
+        let [date, from, to, list] = ["date", "date_from", "date_to", "dates"].map(name);
+        let ways = format!("Give one of {date}, {from} with {to}, or {list}");
+        let last = add_days(today, horizon);
+        let range = match (self.from, self.to) {
+            (Some(first), Some(end)) if first > end => {
+                return Err(Problem::new(&to, format!("{end} is before {from} ({first}). Swap them")));
+            }
+            (Some(first), None) => return Err(Problem::new(&to, format!("is needed with {from} ({first})"))),
+            (None, Some(end)) => return Err(Problem::new(&from, format!("is needed with {to} ({end})"))),
+            (first, end) => first.zip(end),
+        };
+        // Models often state one day in more than one of these ways.
+        let listed = self.list.map(|days| days.into_iter().sorted().dedup().collect_vec());
+        let range = range.filter(|(first, end)| first != end || self.date != Some(*first));
+        let listed = listed.filter(|days| self.date.is_none_or(|day| *days != [day]));
+        let (field, first, end, days) = match (self.date, range, listed) {
+            (Some(day), None, None) => (date, day, day, vec![day]),
+            (None, None, Some(days)) => (list, days[0], days[days.len() - 1], days),
+            (None, Some((first, end)), None) => {
+                let start = first.max(today);
+                (from, first, end, (0..=days_between(start, end.min(last))).map(|day| add_days(start, day)).collect())
+            }
+            (None, None, None) => return Err(Problem::new(&date, format!("no date was given. {ways}"))),
+            _ => return Err(Problem::new(&date, format!("the dates were given in more than one way. {ways}"))),
+        };
+        let asked = if first == end { first.to_string() } else { format!("{first} to {end}") };
+        let days = days.into_iter().filter(|day| (today..=last).contains(day)).collect_vec();
+        if days.is_empty() {
+            let fault = if end < today { "is in the past" } else { "is outside the dates that can be searched" };
+            let fix =
+                format!("Today is {today} (UTC); choose dates from then to {last}{}", next_such_day(first, today));
+            return Err(Problem::new(&field, format!("{asked} {fault}. {fix}")));
+        }
+        if first < today {
+            notes.push(format!("Dates before today ({today}, UTC) were left out."));
+        }
+        if end > last {
+            notes.push(format!("Dates after {last}, {horizon} days ahead, cannot be searched yet and were left out."));
+        }
+        let on_weekday = |day: &Date| self.weekdays.as_ref().is_none_or(|weekdays| weekdays.contains(&day.weekday()));
+        let days = days.into_iter().filter(on_weekday).collect_vec();
+        let no_match = || {
+            Problem::new(&name("weekdays"), format!("none of them falls in {asked}. Change the weekdays or the dates"))
+        };
+        if days.is_empty() { Err(no_match()) } else { Ok(days) }
+    }
+}
+
+/// A past date is most often the right day in the wrong year.
+fn next_such_day(past: Date, today: Date) -> String {
+    let candidates = (today.year()..=today.year() + 1).filter_map(|year| past.with().year(year).build().ok());
+    let next = candidates.filter(|_| past < today).find(|day| *day >= today);
+    next.map(|day| format!(". The next such date is {day}")).unwrap_or_default()
+}
+
+/// Trip lengths from a fixed last day, whose argument is `end_name`, or from `nights`.
+pub fn lengths(
+    end_name: &str,
+    end: Option<Date>,
+    nights: Option<Vec<usize>>,
+    days: &[Date],
+) -> Result<Vec<Length>, Problem> {
+    let first = days.first().copied().unwrap_or(Date::MAX);
+    match (end, nights) {
+        (Some(end), _) if end <= first => {
+            Err(Problem::new(end_name, format!("{end} is not after the first date ({first}). Choose a later day")))
+        }
+        (Some(end), _) if days_between(first, end) > MOST_NIGHTS as i64 => Err(Problem::new(
+            end_name,
+            format!("{end} is more than {MOST_NIGHTS} nights after {first}. Choose an earlier day"),
+        )),
+        (Some(end), Some(nights))
+            if nights != [0] && (days.len() > 1 || nights != [days_between(first, end) as usize]) =>
+        {
+            Err(Problem::new(
+                "nights",
+                format!("{nights:?} and {end_name} ({end}) are two ways to end the trip. Give one"),
+            ))
+        }
+        (Some(end), _) => Ok(vec![Length::Until(end)]),
+        (None, Some(nights)) if nights.contains(&0) => {
+            Err(Problem::new("nights", "0 cannot be searched. Give at least 1 night"))
+        }
+        (None, Some(nights)) => Ok(nights.into_iter().map(Length::Nights).collect()),
+        (None, None) => Err(Problem::new("nights", format!("either it or {end_name} is required"))),
+    }
+}
+
+/// The caller's arguments, with the dates and lengths narrowed to `remainder`.
+pub fn narrowed(given: &Given, prefix: &str, remainder: &Remainder, skip: Vec<String>) -> Given {
+    let mut arguments = given.clone();
+    arguments.retain(|name, _| !name.starts_with(&format!("{prefix}_date")) && name != "skip_combinations");
+    match remainder.dates[..] {
+        [first, _, .., last] if days_between(first, last) as usize + 1 == remainder.dates.len() => {
+            arguments.insert(format!("{prefix}_date_from"), json!(first));
+            arguments.insert(format!("{prefix}_date_to"), json!(last));
+        }
+        _ => drop(arguments.insert(format!("{prefix}_dates"), json!(remainder.dates))),
+    }
+    let nights = remainder
+        .lengths
+        .iter()
+        .filter_map(|length| if let Length::Nights(nights) = length { Some(nights) } else { None });
+    match nights.collect_vec() {
+        nights if nights.is_empty() => drop(arguments.shift_remove("nights")),
+        nights => drop(arguments.insert("nights".into(), json!(nights))),
+    }
+    if !skip.is_empty() {
+        arguments.insert("skip_combinations".into(), json!(skip));
+    }
+    arguments
+}

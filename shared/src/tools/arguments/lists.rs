@@ -1,0 +1,96 @@
+//! Lists, which arrive as arrays, as JSON inside a string, or joined by punctuation.
+
+use super::{
+    Kind, Text,
+    reader::{is_unset, quote},
+    scalar,
+};
+use crate::places::{self, Place};
+use itertools::Itertools;
+use serde_json::{Value, json};
+use std::marker::PhantomData;
+
+/// Tried in turn on text that is not one value. Dates and some names hold the later ones.
+const SEPARATORS: [&[char]; 3] = [&[',', ';', '|', '\n'], &['/'], &[' ']];
+const MOST_PLACES: usize = 30;
+
+pub struct List<K, const MAX: usize>(PhantomData<K>);
+
+impl<K: Kind, const MAX: usize> Kind for List<K, MAX> {
+    type Value = Vec<K::Value>;
+
+    fn schema() -> Value {
+        json!({ "type": "array", "items": K::schema() })
+    }
+
+    fn read(value: &Value) -> Result<Option<Self::Value>, String> {
+        let mut values = Vec::new();
+        for item in items(value) {
+            values.extend(read_joined::<K>(&item, &SEPARATORS).map_err(|fault| blame(value, fault))?);
+            if values.len() > MAX {
+                return Err(format!("has more than {MAX} items"));
+            }
+        }
+        Ok(Some(values).filter(|values| !values.is_empty()))
+    }
+}
+
+fn items(value: &Value) -> Vec<Value> {
+    let items = match value {
+        Value::Array(items) => items.clone(),
+        Value::String(text) if text.trim().starts_with('[') => serde_json::from_str(text).unwrap_or_else(|_| {
+            // A Python list, as in ['JFK', 'LHR'].
+            vec![text.replace(['[', ']', '\'', '"'], "").into()]
+        }),
+        other => vec![other.clone()],
+    };
+    items.into_iter().filter(|item| !is_unset(item)).collect()
+}
+
+/// The error has the piece at fault, cut no finer than the first separators that the text holds.
+fn read_joined<K: Kind>(item: &Value, separators: &[&[char]]) -> Result<Vec<K::Value>, (Value, String)> {
+    let whole = match K::read(item) {
+        Ok(value) => return Ok(value.into_iter().collect()),
+        Err(complaint) => (item.clone(), complaint),
+    };
+    let Some(text) = item.as_str().map(str::trim) else { return Err(whole) };
+    let Some(level) = separators.iter().position(|marks| text.contains(*marks)) else { return Err(whole) };
+    let pieces = text.split(separators[level]).map(|piece| Value::from(piece.trim())).filter(|piece| !is_unset(piece));
+    let read =
+        pieces.map(|piece| read_joined::<K>(&piece, &separators[level + 1..])).flatten_ok().collect::<Result<_, _>>();
+    read.map_err(|in_piece| if separators[level] == SEPARATORS[0] { in_piece } else { whole })
+}
+
+fn blame(list: &Value, (item, complaint): (Value, String)) -> String {
+    if item == *list { complaint } else { format!("has {}, which {complaint}", quote(&item)) }
+}
+
+/// Airports and cities, by code or by name. "Paris, France" is one place, so the table does the splitting.
+pub struct Places;
+
+impl Kind for Places {
+    type Value = Vec<Place>;
+
+    fn schema() -> Value {
+        Text::schema()
+    }
+
+    fn read(value: &Value) -> Result<Option<Vec<Place>>, String> {
+        let mut found: Vec<Place> = Vec::new();
+        for item in items(value) {
+            let resolved = scalar(&item).and_then(|text| places::resolve(&text));
+            for place in resolved.map_err(|complaint| blame(value, (item, complaint)))? {
+                // A city and the airport that shares its code are one entry in the reply: the city.
+                match found.iter_mut().find(|other| other.code == place.code) {
+                    Some(other) if place.is_city() => *other = place,
+                    Some(_) => {}
+                    None => found.push(place),
+                }
+            }
+            if found.len() > MOST_PLACES {
+                return Err(format!("has more than {MOST_PLACES} places"));
+            }
+        }
+        Ok(Some(found).filter(|found| !found.is_empty()))
+    }
+}

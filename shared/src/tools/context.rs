@@ -1,0 +1,63 @@
+//! What a tool has to work with, and how it gets a run that somebody pays for.
+
+use super::{refusals, reply::Reply};
+use crate::{
+    App,
+    clock::utc_date,
+    credentials::{Credentials, Payer},
+    fanout::{Budget, BudgetSource, Call, Purse, Run},
+    settings::Site,
+    upstream::Listing,
+};
+use jiff::{Timestamp, civil::Date};
+
+pub struct Context<'a> {
+    pub app: &'a App,
+    pub site: &'a Site,
+    pub credentials: &'a Credentials,
+    pub call: Call<'a>,
+    /// Ties a reply to its log line.
+    pub id: String,
+    pub now: Timestamp,
+}
+
+/// The size of a plan.
+#[derive(Clone, Copy)]
+pub struct Demand {
+    pub calendars: usize,
+    pub cells: usize,
+    pub max_searches: Option<usize>,
+}
+
+impl<'a> Context<'a> {
+    pub fn new(app: &'a App, site: &'a Site, credentials: &'a Credentials, call: Call<'a>) -> Self {
+        let now = app.clock.now();
+        let now = Timestamp::from_second(now.as_second()).unwrap_or(now);
+        Self { app, site, credentials, call, id: format!("{:016x}", rand::random::<u64>()), now }
+    }
+
+    pub fn today(&self) -> Date {
+        utc_date(self.now)
+    }
+
+    /// On a local server, `RAPIDAPI_KEY` is the caller's own.
+    pub fn pays_own_way(&self, listing: Listing) -> bool {
+        self.credentials.own_key(listing).is_some()
+            || (matches!(self.credentials.payer, Payer::Server(_)) && self.app.settings.is_local)
+    }
+
+    pub fn run(&self, listing: Listing, demand: Demand) -> Result<Run<'_>, Reply> {
+        let key = match (self.credentials.own_key(listing), &self.credentials.payer) {
+            (Some(found), _) => &found.key,
+            (None, Payer::Server(key)) => key,
+            (None, _) => return Err(refusals::no_key(self, listing)),
+        };
+        let limits = self.call.limits();
+        let budget = match demand.max_searches {
+            Some(requests) => Budget::explicit(requests),
+            None if self.pays_own_way(listing) => Budget::for_own_key(limits, demand.calendars, demand.cells),
+            None => Budget::with_spare(limits.default_budget, BudgetSource::Default),
+        };
+        Ok(self.call.run(listing, Purse { key: key.clone(), meter: None }, budget))
+    }
+}

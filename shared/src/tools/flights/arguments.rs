@@ -1,0 +1,206 @@
+//! What the flight tools accept.
+
+use crate::{
+    fanout::MOST_REQUESTS,
+    flights::Sort,
+    tools::arguments::{
+        Amount, Bound, Choice, CurrencyCode, Flag, Int, Kind, List, OneOf, Places, Required, Text, ZeroIsUnset,
+        arguments,
+        dates::{Day, Days, DaysOfWeek, Labels, Nights},
+        scalar,
+    },
+    upstream::flights::Cabin,
+};
+use serde_json::Value;
+
+pub type OneWay = ((Where, Filters), (Travellers, Options));
+pub type RoundTrip = (((Where, Return), Filters), (Travellers, Options));
+
+type Airlines = List<Airline, 50>;
+type Stops = Int<0, 9>;
+type Heads = Int<0, 9>;
+
+arguments! {
+    struct Where {
+        /// Origin airports or cities, by IATA code or name, as in "TLV" or "London, Paris". Up to 30.
+        from_airport: Required<Places>,
+        /// Destination airports or cities, likewise. A city means all of its airports.
+        to_airport: Required<Places>,
+        /// Adds up to four airports within this distance of the origin, each as an origin.
+        nearby_km: Bound<1000>,
+        /// One date, YYYY-MM-DD.
+        departure_date: Day,
+        /// First date of a range.
+        departure_date_from: Day,
+        /// Last date of the range, up to 330 days ahead.
+        departure_date_to: Day,
+        /// A list of dates, in place of one date or a range.
+        departure_dates: Days,
+        /// Keeps departures on these days, as in ["friday"].
+        departure_weekdays: DaysOfWeek,
+    }
+}
+
+arguments! {
+    struct Return {
+        /// Trip lengths, as in [5, 6, 7]. This or return_date is required.
+        nights: Nights,
+        /// A fixed return date, YYYY-MM-DD.
+        return_date: Day,
+        /// Keeps returns on these days, as in ["sunday"].
+        return_weekdays: DaysOfWeek,
+        /// Most stops outbound, in place of max_stops.
+        max_departure_stops: Stops,
+        /// Most stops on the return, in place of max_stops.
+        max_return_stops: Stops,
+        /// Only these airlines outbound.
+        departure_airline_codes: Airlines,
+        /// Only these airlines on the return.
+        return_airline_codes: Airlines,
+        /// Earliest hour the return leaves.
+        return_departure_time_min: Hour,
+        /// Latest hour the return leaves.
+        return_departure_time_max: Hour,
+        /// Earliest hour the return lands.
+        return_arrival_time_min: Hour,
+        /// Latest hour the return lands.
+        return_arrival_time_max: Hour,
+        /// Returns paired with each outbound flight, 1-5. Default 2.
+        returns_per_outbound: ZeroIsUnset<Int<1, 5>>,
+    }
+}
+
+arguments! {
+    struct Filters {
+        /// Most stops each way; 0 is nonstop.
+        max_stops: Stops,
+        /// Only these airlines, by two-character IATA code.
+        airline_codes: Airlines,
+        /// Airlines to leave out, by IATA code.
+        exclude_airline_codes: Airlines,
+        /// Earliest local hour (0-23) the outbound flight leaves.
+        departure_time_min: Hour,
+        /// Latest hour it leaves.
+        departure_time_max: Hour,
+        /// Earliest hour it lands.
+        arrival_time_min: Hour,
+        /// Latest hour it lands.
+        arrival_time_max: Hour,
+        /// Highest fare for the whole party, in currency.
+        max_price: Amount,
+        /// Longest travel time each way, layovers included.
+        max_duration_hours: Bound<200>,
+        /// Longest single layover.
+        max_layover_hours: Bound<200>,
+        /// Airports or cities not to connect at.
+        exclude_layover_airports: Places,
+    }
+}
+
+arguments! {
+    struct Travellers {
+        /// Default 1. A party has at most 9 travellers.
+        adults: Heads,
+        /// Aged 2-11. Searches with children are slower.
+        children: Heads,
+        /// Under 2, at most one for each adult.
+        infants_on_lap: Heads,
+        /// Under 2, with a seat.
+        infants_in_seat: Heads,
+        /// In place of the counts, a code for each traveller: 1 adult, 2 child, 3 lap infant, 4 seated infant.
+        passengers: List<Heads, 9>,
+        /// Cabin. Default economy.
+        seat_type: ZeroIsUnset<OneOf<Cabin>>,
+    }
+}
+
+arguments! {
+    struct Options {
+        /// ISO code. Default USD.
+        currency: CurrencyCode,
+        /// Default best, which weighs price against travel time and stops.
+        sort_by: OneOf<Sort>,
+        /// Rows returned, up to 50. Default 10.
+        limit: ZeroIsUnset<Int<1, 50>>,
+        /// A hard cap on this call's upstream requests, up to 300.
+        max_searches: ZeroIsUnset<Int<1, MOST_REQUESTS>>,
+        /// Searches every combination live, at one request each, with no calendars.
+        exhaustive: Flag,
+        /// Returns the upstream's rows untouched.
+        verbose: Flag,
+        /// Forces the upstream's second data source on or off. Unset, it is a last resort.
+        use_fallback: Flag,
+        /// Combinations to leave out, from continue_with.
+        skip_combinations: Labels,
+    }
+}
+
+impl Choice for Cabin {
+    const NAMES: &[(&str, Self)] = &[
+        ("economy", Self::Economy),
+        ("premium_economy", Self::PremiumEconomy),
+        ("business", Self::Business),
+        ("first", Self::First),
+    ];
+    const ALIASES: &[(&str, Self)] = &[
+        ("1", Self::Economy),
+        ("2", Self::PremiumEconomy),
+        ("3", Self::Business),
+        ("4", Self::First),
+        ("coach", Self::Economy),
+        ("economy class", Self::Economy),
+        ("premium", Self::PremiumEconomy),
+        ("business class", Self::Business),
+        ("first class", Self::First),
+    ];
+}
+
+impl Choice for Sort {
+    const NAMES: &[(&str, Self)] = &[("best", Self::Best), ("price", Self::Price), ("duration", Self::Duration)];
+    const ALIASES: &[(&str, Self)] = &[("overall", Self::Best), ("cheapest", Self::Price), ("fastest", Self::Duration)];
+}
+
+pub struct Hour;
+
+impl Kind for Hour {
+    type Value = usize;
+
+    fn schema() -> Value {
+        Int::<0, 23>::schema()
+    }
+
+    /// 8, "08:00" or "8 pm". The upstream filters by whole hours, so "08:30" cannot be honoured.
+    fn read(value: &Value) -> Result<Option<usize>, String> {
+        let text = scalar(value)?.to_lowercase();
+        let clock = text.strip_suffix("am").or(text.strip_suffix("pm"));
+        let hour = Int::<0, 23>::read(&clock.unwrap_or(&text).trim().trim_end_matches(":00").into()).ok().flatten();
+        let hour = match clock {
+            Some(_) => hour
+                .filter(|hour| (1..=12).contains(hour))
+                .map(|hour| hour % 12 + if text.ends_with("pm") { 12 } else { 0 }),
+            None => hour,
+        };
+        hour.map(Some).ok_or_else(|| "is not a whole hour from 0 to 23".into())
+    }
+}
+
+pub struct Airline;
+
+impl Kind for Airline {
+    type Value = String;
+
+    fn schema() -> Value {
+        Text::schema()
+    }
+
+    fn read(value: &Value) -> Result<Option<String>, String> {
+        let code = scalar(value)?.to_uppercase();
+        let well_formed = code.len() == 2 && code.bytes().all(|c| c.is_ascii_alphanumeric());
+        // "El Al" would otherwise be split into two well-formed codes.
+        match value.as_str().is_some_and(|text| text.trim().eq_ignore_ascii_case("el al")) {
+            true => Ok(Some("LY".into())),
+            false if well_formed => Ok(Some(code)),
+            false => Err("is not a two-character IATA airline code, such as BA or W6".into()),
+        }
+    }
+}

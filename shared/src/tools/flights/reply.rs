@@ -1,0 +1,249 @@
+//! Writes a flight search's reply.
+
+use super::{calendar::price_calendar, question::Asked, rows::Rows, summaries};
+use crate::{
+    fanout::Report,
+    flights::{Findings, Method, Question, Sort, State, cheapest, fastest, ranked},
+    places::Place,
+    schedule::Cell,
+    text::counted,
+    tools::{
+        arguments::{Given, dates},
+        context::Context,
+        coverage::Coverage,
+        refusals,
+        reply::{Found, Reply},
+        usage,
+    },
+};
+use itertools::Itertools;
+use serde_json::{Map, Value, json};
+use std::collections::BTreeSet;
+
+/// Claude Code cuts a result off near 25,000 tokens.
+const MOST_REPLY_BYTES: usize = 46_000;
+const MOST_CALENDAR_BYTES: usize = 16_000;
+
+pub(super) fn write(
+    context: &Context,
+    asked: &Asked,
+    method: Method,
+    findings: &Findings,
+    report: &Report,
+) -> Result<Reply, Reply> {
+    let question = &asked.question;
+    let (mut reply, coverage) = begin(context, asked, method, findings, report)?;
+    let rows = Rows { question, findings, verbose: asked.verbose };
+    let offers = ranked(findings.offers(), question.sort).collect_vec();
+    reply.set_results(&offers.iter().take(asked.limit).map(|offer| rows.full(*offer)).collect_vec(), offers.len());
+    let nonstops = findings.offers().filter(|offer| offer.fare.stops == Some(0));
+    let highlights = [
+        ("cheapest", cheapest(findings.offers())),
+        ("fastest", fastest(findings.offers())),
+        ("cheapest_nonstop", cheapest(nonstops)),
+    ];
+    let highlights =
+        highlights.into_iter().map(|(key, offer)| (key.into(), json!(offer.map(|offer| rows.brief(offer)))));
+    reply.set("highlights", highlights.collect::<Map<_, _>>());
+    reply.set("by_destination", summaries::by_destination(&rows));
+    for (key, summary) in
+        [("by_origin", summaries::by_origin(question, findings)), ("by_month", summaries::by_month(question, findings))]
+    {
+        if let Some(summary) = summary {
+            reply.set(key, summary);
+        }
+    }
+    reply.set("search_coverage", coverage);
+    usage::report(&mut reply, context, &[report]);
+    if let Some(calendar) =
+        price_calendar(question, findings, MOST_REPLY_BYTES.saturating_sub(reply.size()).min(MOST_CALENDAR_BYTES))
+    {
+        reply.set("price_calendar", calendar);
+    }
+    reply.conclude(found(question, findings));
+    Ok(reply)
+}
+
+/// The warnings, `query` and `fetched_at`, and the value for `search_coverage`.
+pub fn begin(
+    context: &Context,
+    asked: &Asked,
+    method: Method,
+    findings: &Findings,
+    report: &Report,
+) -> Result<(Reply, Value), Reply> {
+    let question = &asked.question;
+    if findings.known().all(|(_, state)| state == State::Failed)
+        && let Some(refusal) = refusals::before_any_answer(context, report)
+    {
+        return Err(refusal);
+    }
+    let mut reply = Reply::with_notes(asked.notes.clone());
+    describe_findings(&mut reply, question, method, findings);
+    let coverage = coverage(&mut reply, context, asked, method, findings, report);
+    reply.set("query", query(question));
+    reply.set("fetched_at", context.now);
+    Ok((reply, coverage))
+}
+
+pub fn found(question: &Question, findings: &Findings) -> Found {
+    let states = findings.known().map(|(_, state)| state).collect_vec();
+    if findings.offers().next().is_some() {
+        Found::Rows
+    } else if states.iter().all(|state| *state == State::Failed) && states.len() + findings.calendar_failures.len() > 0
+    {
+        Found::OnlyFailures
+    } else if states.len() == question.grid.size() && states.iter().all(|state| *state == State::Empty) {
+        Found::NothingAnywhere
+    } else {
+        Found::NothingSoFar
+    }
+}
+
+fn query(question: &Question) -> Value {
+    let place = |place: &Place| {
+        let mut entry = json!({ "code": place.code, "name": place.name });
+        if place.is_city() {
+            entry["airports"] = json!(place.airports);
+        }
+        entry
+    };
+    let mut query = json!({
+        "from": question.origins.iter().map(place).collect_vec(),
+        "to": question.destinations.iter().map(place).collect_vec(),
+        "party": question.terms.party,
+        "cabin": question.terms.cabin,
+        "currency": question.terms.currency,
+        "sort_by": question.sort,
+        "prices": "totals for the whole party; bags unknown",
+    });
+    let mut filters = question.terms.filters();
+    if let Value::Object(ours) = json!(question.limits) {
+        filters.extend(ours.into_iter().filter(|(_, value)| !value.is_null() && *value != json!([])));
+    }
+    if !filters.is_empty() {
+        query["filters"] = filters.into();
+    }
+    let left_out: BTreeSet<_> = question.routes.iter().flat_map(|route| &route.left_out).collect();
+    if !left_out.is_empty() {
+        query["airports_left_out"] = json!(left_out);
+    }
+    query
+}
+
+fn describe_findings(reply: &mut Reply, question: &Question, method: Method, findings: &Findings) {
+    let currency = question.terms.currency;
+    match (found(question, findings), findings.lowest_seen()) {
+        (Found::Rows, _) if method == Method::Scout => {
+            reply.say("Rows are the cheapest and best found on the dates searched live. Other prices are calendar estimates, not fares.");
+        }
+        (Found::Rows, _) if findings.may_hide_cheaper() => {
+            reply.say("Rows are the best found. The upstream cut its list, so sort_by price may find a cheaper fare with more stops.");
+        }
+        (Found::Rows | Found::OnlyFailures, _) => {}
+        (_, Some(lowest)) => {
+            let removed = findings
+                .removed
+                .iter()
+                .map(|(filter, fares)| format!("{filter} removed {}", counted(fares.len(), "fare")));
+            let list = if findings.any_list_cut { "was cut, so other fares may exist" } else { "was not cut" };
+            let removed = removed.format(", ");
+            reply.say(format!("No fare fits the filters: {removed}. The lowest fare seen was {lowest} {currency}. The upstream's list {list}."));
+        }
+        (Found::NothingAnywhere, None) => {
+            reply.say("Google Flights has no flights for this search. Nearby dates or airports, or fewer filters, may have some.");
+        }
+        (Found::NothingSoFar, None) => {}
+    }
+    if findings.contradicting_rows > 0 {
+        reply.say(format!(
+            "Dropped {} whose dates, airports or currency contradict the request.",
+            counted(findings.contradicting_rows, "row")
+        ));
+    }
+    if let Some(reason) = findings.calendar_failures.first() {
+        let failed = counted(findings.calendar_failures.len(), "price calendar");
+        reply.say(format!("{failed} failed ({reason}), so those dates were left to live searches."));
+    }
+    if findings.incomplete_lists() > 0 {
+        reply.admit(format!("The upstream lost some rows in {}.", counted(findings.incomplete_lists(), "search")));
+    }
+}
+
+fn coverage(
+    reply: &mut Reply,
+    context: &Context,
+    asked: &Asked,
+    method: Method,
+    findings: &Findings,
+    report: &Report,
+) -> Value {
+    let question = &asked.question;
+    let floors = findings.floors(question);
+    let unsearched = |cell| findings.state(cell) == State::NotSearched || floors.can_win(cell);
+    let label = |cell| question.grid.label(cell, &question.route(cell).name);
+    let summary = Coverage {
+        requested: question.grid.size(),
+        searched: findings.searched_cells().count(),
+        failures: findings.failures().map(|(cell, reason)| (label(cell), reason.into())).collect(),
+        lost: findings.lost(),
+        unsearched: question.grid.cells().filter(|cell| unsearched(*cell)).count(),
+    };
+    let mut coverage = summary.report(reply, context, report);
+    let destination = |cell| question.destinations[question.route(cell).destination].code;
+    coverage["method"] = json!(method);
+    coverage["estimated_combinations"] =
+        findings.known().filter(|(_, state)| matches!(state, State::Estimated(_))).count().into();
+    coverage["departure_dates_searched"] =
+        json!(findings.searched_cells().map(|cell| cell.date).collect::<BTreeSet<_>>());
+    coverage["destinations_searched"] = json!(findings.searched_cells().map(destination).collect::<BTreeSet<_>>());
+
+    let has_rows = findings.offers().next().is_some();
+    let missing = |cell| {
+        unsearched(cell)
+            || (findings.was_searched(cell) && !findings.is_complete(cell))
+            || (!has_rows && matches!(findings.state(cell), State::Estimated(_)))
+    };
+    if let Some(arguments) = continuation(asked, method, findings, missing) {
+        coverage["continue_with"] = arguments.into();
+    }
+    coverage
+}
+
+fn continuation(asked: &Asked, method: Method, findings: &Findings, missing: impl Fn(Cell) -> bool) -> Option<Given> {
+    let question = &asked.question;
+    let ends = |routes: &BTreeSet<usize>| -> (BTreeSet<usize>, BTreeSet<usize>) {
+        routes.iter().map(|route| (question.routes[*route].origin, question.routes[*route].destination)).unzip()
+    };
+    let every_pair = |routes: BTreeSet<usize>| {
+        let (origins, destinations) = ends(&routes);
+        question
+            .routes
+            .iter()
+            .positions(|route| origins.contains(&route.origin) && destinations.contains(&route.destination))
+            .collect()
+    };
+    let remainder = question.grid.remainder(&missing, |cell| findings.was_searched(cell), every_pair)?;
+    let skip = remainder.skip.iter().map(|cell| question.grid.label(*cell, &question.route(*cell).name));
+    let mut arguments = dates::narrowed(&asked.given, "departure", &remainder, skip.collect());
+    let (origins, destinations) = ends(&remainder.routes);
+    let names = |places: &[Place], chosen: BTreeSet<usize>| {
+        json!(chosen.into_iter().map(|index| places[index].argument()).join("; "))
+    };
+    arguments.insert("from_airport".into(), names(&question.origins, origins));
+    arguments.insert("to_airport".into(), names(&question.destinations, destinations));
+    arguments.shift_remove("nearby_km");
+    if method == Method::Scout {
+        // Their calendars have been read. What is missing now is live searches.
+        let charted =
+            question.grid.cells().filter(|cell| missing(*cell)).map(|cell| findings.state(cell) != State::NotSearched);
+        let charted = charted.take(31).collect_vec();
+        if remainder.exact && charted.len() <= 30 && !charted.contains(&false) {
+            arguments.insert("exhaustive".into(), true.into());
+        }
+        if findings.searched_cells().any(|cell| findings.is_complete(cell) && missing(cell)) {
+            arguments.insert("sort_by".into(), json!(Sort::Price));
+        }
+    }
+    Some(arguments)
+}
