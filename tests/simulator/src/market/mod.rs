@@ -1,0 +1,50 @@
+//! What is for sale. Every price is a pure function of the seed, the question and what a test has overridden.
+
+use jiff::civil::Date;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Airline {
+    pub code: &'static str,
+    pub name: &'static str,
+}
+
+/// Every airline that flies here. All are made up.
+pub const AIRLINES: [Airline; 6] = [
+    Airline { code: "X1", name: "Example Air" },
+    Airline { code: "X2", name: "Placeholder Airways" },
+    Airline { code: "X3", name: "Mock Jet" },
+    Airline { code: "X4", name: "Imaginary Airlines" },
+    Airline { code: "X5", name: "Pretend Wings" },
+    Airline { code: "X6", name: "Sample Express" },
+];
+
+/// One question about fares, for one adult unless told otherwise. A city code stands for all its airports.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Cell {
+    pub from: String,
+    pub to: String,
+    pub date: Date,
+    /// `None` for a one-way.
+    pub nights: Option<u16>,
+    pub adults: u8,
+    pub nonstop: bool,
+}
+
+impl Cell {
+    pub fn one_way(from: &str, to: &str, date: Date) -> Self {
+        Self { from: from.to_owned(), to: to.to_owned(), date, nights: None, adults: 1, nonstop: false }
+    }
+
+    pub fn round_trip(from: &str, to: &str, date: Date, nights: u16) -> Self {
+        Self { nights: Some(nights), ..Self::one_way(from, to, date) }
+    }
+
+    pub fn adults(self, adults: u8) -> Self {
+        Self { adults, ..self }
+    }
+
+    /// Only itineraries with no stop on any leg.
+    pub fn nonstop(self) -> Self {
+        Self { nonstop: true, ..self }
+    }
+}
