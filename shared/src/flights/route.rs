@@ -28,7 +28,7 @@ impl Route {
         let pairs = (0..origins.len()).cartesian_product(0..destinations.len());
         pairs
             .map(|(round, destination)| ((round + destination) % origins.len(), destination))
-            .filter(|&(from, to)| !origins[from].airports.iter().any(|code| destinations[to].airports.contains(code)))
+            .filter(|&(from, to)| !origins[from].shares_city_with(&destinations[to]))
             .map(|(from, to)| Self::new((from, &origins[from]), (to, &destinations[to]), round_trip))
             .collect()
     }

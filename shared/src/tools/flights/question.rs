@@ -6,7 +6,7 @@ use super::{
 };
 use crate::{
     flights::{FareLimits, Question, Route},
-    places::Place,
+    places::{self, Place},
     schedule::{Grid, Length},
     tools::{
         arguments::{
@@ -69,8 +69,15 @@ impl Asked {
             Some(back) => dates::lengths("return_date", back.return_date, back.nights.clone(), &days)?,
             None => vec![Length::OneWay],
         };
-        let (origins, destinations) = (place.from_airport, place.to_airport);
-        let _ = place.nearby_km;
+        let (mut origins, destinations) = (place.from_airport, place.to_airport);
+        if let Some(km) = place.nearby_km {
+            let nearby = places::nearby(&origins, km);
+            notes.extend(nearby.is_empty().then(|| format!("No other airport lies within {km} km of the origin.")));
+            origins.extend(nearby);
+        }
+        for unknown in origins.iter().chain(&destinations).filter(|place| place.name().is_none()) {
+            notes.push(format!("{} is not in our airport table, and was searched as given.", unknown.code));
+        }
         let routes = routes(&origins, &destinations, back.is_some(), &mut notes)?;
         let return_weekdays = back.as_ref().and_then(|back| back.return_weekdays.as_deref()).unwrap_or_default();
         let mut grid = Grid::new(routes.len(), &days, lengths, return_weekdays);
@@ -141,14 +148,16 @@ fn routes(
 ) -> Result<Vec<Route>, Problem> {
     let routes = Route::all(origins, destinations, round_trip);
     if routes.is_empty() {
-        let (from, to) = (origins[0].code, destinations[0].code);
+        let named =
+            |place: &Place| format!("{} ({})", place.code, place.name().unwrap_or_else(|| "not in our table".into()));
+        let (from, to) = (named(&origins[0]), named(&destinations[0]));
         return Err(Problem::new(
             "to_airport",
-            format!("{to} is the same place as the origin, {from}. Choose another destination"),
+            format!("{to} is in the same city as the origin, {from}. Choose another city"),
         ));
     }
     if routes.len() < origins.len() * destinations.len() {
-        notes.push("Routes from a place to itself were left out.".into());
+        notes.push("Routes within one city were left out.".into());
     }
     Ok(routes)
 }

@@ -102,7 +102,7 @@ pub fn found(question: &Question, findings: &Findings) -> Found {
 
 fn query(question: &Question) -> Value {
     let place = |place: &Place| {
-        let mut entry = json!({ "code": place.code, "name": place.name });
+        let mut entry = json!({ "code": place.code, "name": place.name() });
         if place.is_city() {
             entry["airports"] = json!(place.airports);
         }
