@@ -2,13 +2,16 @@
 """Writes the airport, city and country tables in shared/src/places/data.
 
     pip install neobase==0.37
-    python3 scripts/make_places.py
+    cargo info airport-data@1.0.3    # unpacks the crate into Cargo's cache
+    python3 scripts/make_places.py ~/.cargo/registry/src/*/airport-data-1.0.3/data/airports.json
 
-The source is OpenTravelData, as shipped in the neobase package. See the README beside the tables.
+The README beside the tables credits both sources.
 """
 
 import csv
+import json
 import re
+import sys
 import unicodedata
 from collections import defaultdict
 from collections.abc import Iterable
@@ -26,6 +29,9 @@ UNSERVED_CITY_POPULATION = 150_000
 # The source ranks airports by their scheduled flights. These opened after the ranking, and have a guessed rank.
 OPENED = {"SAI": 0.015, "KTI": 0.035, "NMI": 0.02, "GOX": 0.025, "TFU": 0.15}
 CLOSED = {"TXL", "SXF", "REP", "PNH", "NAY", "ISL", "THF"}
+# In the US the ranking also counts air taxis, which makes airstrips and business-jet fields look busy.
+SHORTEST_AIRLINE_RUNWAY_FEET = 4000
+BUSINESS_JET_FIELDS = {"TEB", "PDK", "OPF", "BFI", "CCR", "BED", "HHR", "FRG", "CLD", "LUK", "PTK", "YIP"}
 # The source counts airstrips and seaplane bases into cities, so any city not listed here means its busiest
 # airport. These are in order of use to travellers, and are model-labelled from the source's own groups.
 METROS = (
@@ -113,17 +119,28 @@ def main() -> None:
     with (files("neobase") / "optd_por_public.csv").open(encoding="utf-8") as source:
         table = csv.DictReader(source, delimiter="^", quoting=csv.QUOTE_NONE)
         rows = [row for row in table if row["iata_code"] and not row["envelope_id"] and not row["date_until"]]
+    facts = json.loads(Path(sys.argv[1]).read_text(encoding="utf-8"))
+    for_airlines = {
+        fact["iata"]
+        for fact in facts
+        if fact["scheduled_service"] == "TRUE"
+        and (fact["type"] == "large_airport" or int(fact["runway_length"] or 0) >= SHORTEST_AIRLINE_RUNWAY_FEET)
+    }
     airports = {
         row["iata_code"]: row
         for row in rows
         if "A" in row["location_type"] and rank(row) > 0 and row["iata_code"] not in CLOSED
     }
+
+    def has_airlines(code: str) -> bool:
+        return airports[code]["country_code"] != "US" or code in for_airlines - BUSINESS_JET_FIELDS
+
     city_rows: dict[str, list[Row]] = defaultdict(list)
     for row in rows:
         if "C" in row["location_type"] and row["latitude"]:
             city_rows[row["iata_code"]].append(row)
     members: dict[str, list[Row]] = defaultdict(list)
-    for airport in sorted(airports.values(), key=lambda airport: -rank(airport)):
+    for airport in sorted(airports.values(), key=lambda row: (not has_airlines(row["iata_code"]), -rank(row))):
         members[city_code(airport)].append(airport)
 
     cities = []
@@ -141,7 +158,7 @@ def main() -> None:
 
     def airport_line(row: Row) -> list[str]:
         names = joined([row["name"], *(other_names(row, {"en"}) if rank(row) >= RANK_FOR_ALIASES else [])])
-        weight = str(max(1, round(rank(row) * 100_000)))
+        weight = str(max(1, round(rank(row) * 100_000) * has_airlines(row["iata_code"])))
         return [row["iata_code"], names, row["country_code"], region(row), *position(row), city_code(row), weight]
 
     write("airports.tsv", map(airport_line, airports.values()))

@@ -34,12 +34,8 @@ impl Route {
     }
 
     fn new((origin, from): (usize, &Place), (destination, to): (usize, &Place), round_trip: bool) -> Self {
-        // Where a city shares its code with one of its airports (BKK), the upstream reads the airport.
-        let shortest = |place: &Place| {
-            if place.airports.contains(&place.code) { place.airports.clone() } else { vec![place.code] }
-        };
         // The round-trip endpoint refuses city codes.
-        let live = |place: &Place| if round_trip { place.airports.clone() } else { shortest(place) };
+        let live = |place: &Place| if round_trip { place.airports.clone() } else { place.fewest_codes() };
         let (mut from_codes, mut to_codes, mut left_out) = (live(from), live(to), Vec::new());
         while from_codes.len().max(to_codes.len()) > MOST_A_SIDE || from_codes.len() * to_codes.len() > MOST_PAIRS {
             left_out.extend(if from_codes.len() > to_codes.len() { from_codes.pop() } else { to_codes.pop() });
@@ -51,7 +47,7 @@ impl Route {
             from: from_codes,
             to: to_codes,
             multi_airport: from.is_city() || to.is_city(),
-            calendar_pairs: shortest(from).into_iter().cartesian_product(shortest(to)).collect(),
+            calendar_pairs: from.fewest_codes().into_iter().cartesian_product(to.fewest_codes()).collect(),
             left_out,
         }
     }

@@ -14,7 +14,7 @@ use table::Entry;
 
 const MOST_NEARBY: usize = 4;
 /// An airport with less traffic than this is an airstrip, and not worth a billed search.
-const LEAST_NEARBY_WEIGHT: u32 = 2200;
+const LEAST_NEARBY_WEIGHT: u32 = 500;
 /// Google's idea of a city can take in airports that ours does not.
 const CITY_REACH_KM: f64 = 120.0;
 
@@ -45,6 +45,11 @@ impl Place {
 
     pub fn is_city(&self) -> bool {
         self.airports.len() > 1
+    }
+
+    /// The fewest codes that mean this place to the upstream, which reads a code such as BKK as the airport.
+    pub fn fewest_codes(&self) -> Vec<Code> {
+        if table::airport(self.code).is_some() { self.airports.clone() } else { vec![self.code] }
     }
 
     /// "Rome, Italy", or an airport's name and country.

@@ -131,7 +131,9 @@ fn candidates(text: &str) -> Vec<Entry> {
 /// A code that is both an airport's and a city's means the airport.
 fn by_code(text: &str) -> Option<Entry> {
     let code = Code::parse(text)?;
-    table::airport(code).or_else(|| table::city(code))
+    let city = table::city(code);
+    // ORL is Orlando, and not its airstrip.
+    city.filter(|city| city.airports().len() > 1 && !city.airports().contains(&code)).or(table::airport(code)).or(city)
 }
 
 fn is_written_as_code(text: &str) -> bool {
