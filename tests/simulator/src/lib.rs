@@ -17,7 +17,11 @@
 //! assert_eq!(upstream.counts().forwarded, 0);
 //! ```
 
+mod answer;
+mod backend;
+mod dice;
 mod endpoint;
+mod faults;
 mod gateway;
 mod latency;
 mod market;

@@ -1,6 +1,36 @@
 //! What is for sale. Every price is a pure function of the seed, the question and what a test has overridden.
 
-use jiff::civil::Date;
+pub(crate) mod airports;
+pub(crate) mod currency;
+pub(crate) mod fares;
+pub(crate) mod itinerary;
+pub(crate) mod lodging;
+
+use jiff::{SignedDuration, civil::Date};
+
+pub(crate) struct Market {
+    pub fares: fares::Fares,
+    pub lodging: lodging::Lodging,
+}
+
+impl Market {
+    pub fn new(seed: u64) -> Self {
+        Self { fares: fares::Fares::new(seed), lodging: lodging::Lodging::new(seed) }
+    }
+}
+
+pub(crate) fn days_after(date: Date, days: impl Into<i64>) -> Date {
+    date.saturating_add(SignedDuration::from_hours(24 * days.into()))
+}
+
+pub(crate) fn days_between(first: Date, last: Date) -> i64 {
+    last.duration_since(first).as_hours() / 24
+}
+
+/// Prices are 15% above the year's average in mid-July, and as far below it in mid-January.
+fn season(date: Date) -> f64 {
+    1.0 + 0.15 * (f64::from(date.day_of_year() - 196) / 365.0 * std::f64::consts::TAU).cos()
+}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Airline {
