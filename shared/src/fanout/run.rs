@@ -56,6 +56,7 @@ pub struct Run<'a> {
     pub(super) purse: Purse,
     pub(super) budget: Budget,
     pub(super) standing: keys::Shared,
+    time_allowed: Duration,
     pub(super) ledger: Ledger,
     /// Unlike the ledger these include refused requests: a budget bounds all that leaves.
     pub(super) sent: usize,
@@ -79,6 +80,8 @@ pub struct Report {
     pub listing: Listing,
     pub budget: Budget,
     pub ledger: Ledger,
+    /// All that left, refused or not.
+    pub sent: usize,
     pub refusal: Option<Refusal>,
     /// The last thing that kept a planned search from being sent.
     pub cut: Option<Cut>,
@@ -95,6 +98,7 @@ impl<'a> Run<'a> {
             listing,
             purse,
             budget,
+            time_allowed: call.limits().deadline,
             ledger: Ledger::default(),
             sent: 0,
             planned_sent: 0,
@@ -113,6 +117,11 @@ impl<'a> Run<'a> {
     /// The caller has other rows to be shown, so this run must not wait past the deadline for its own.
     pub fn with_rows_in_hand(self) -> Self {
         Self { has_rows: true, ..self }
+    }
+
+    /// Another run follows in this call, so this one has an earlier deadline.
+    pub fn leaving_time_for_more(self) -> Self {
+        Self { time_allowed: self.time_allowed * 7 / 10, ..self }
     }
 
     /// Reserves `requests` on the meter, all or none.
@@ -173,6 +182,7 @@ impl<'a> Run<'a> {
         Report {
             listing: self.listing,
             budget: self.budget,
+            sent: self.sent,
             refusal: self.refusal,
             cut: self.cut,
             in_overage: standing.in_overage() || self.ledger.quota.remaining.is_some_and(|left| left < 0),
@@ -197,11 +207,11 @@ impl<'a> Run<'a> {
     }
 
     pub(super) fn deadline(&self) -> Instant {
-        self.call.started + self.call.limits().deadline
+        self.call.started + self.time_allowed
     }
 
     /// A request that waits for the window must still have time to be answered.
     pub(super) fn latest_paced_start(&self) -> Instant {
-        self.call.started + self.call.limits().deadline * 3 / 4
+        self.call.started + self.time_allowed * 3 / 4
     }
 }

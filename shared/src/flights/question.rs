@@ -89,6 +89,11 @@ impl Question {
         self.terms.party.minors() > 0 || self.grid.nights(cell).is_some_and(|nights| nights > MOST_QUICK_NIGHTS)
     }
 
+    /// A shortlist's cheapest flight need not win, so its band is not worth a request.
+    pub(super) fn wants_band(&self, cell: Cell) -> bool {
+        self.shortlist.is_none() && !self.is_slow(cell)
+    }
+
     /// Among nonstops, "fewest stops, then price" is price order.
     pub(super) fn is_nonstop(&self) -> bool {
         [Some(&self.terms.outbound), self.terms.inbound.as_ref()].iter().flatten().all(|leg| leg.max_stops == Some(0))

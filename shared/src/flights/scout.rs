@@ -72,7 +72,9 @@ impl Findings {
         while chosen.len() < size {
             let destination = |cell: Cell| question.route(cell).destination;
             let next = pool.iter().position_min_by_key(|(cell, price)| {
-                let repeats_destination = chosen.iter().any(|other| destination(*other) == destination(*cell));
+                let repeats = chosen.iter().filter(|other| destination(**other) == destination(*cell)).count();
+                // A shortlist is shared out evenly, since the flight is only a part of what it will be ranked by.
+                let repeats_destination = if question.shortlist.is_some() { repeats } else { repeats.min(1) };
                 // Real fares tie for days on end. Among ties, another length or a distant date is more of a choice.
                 let same_series = chosen.iter().filter(|other| other.series == cell.series).count();
                 let distance = chosen.iter().map(|other| days_between(other.date, cell.date).abs()).min();

@@ -135,7 +135,7 @@ impl Searcher<'_, '_> {
         let question = self.question;
         let needs_band = |cell: &Cell| {
             let sure_to_win = question.limits.max_price.is_none() && question.limits.only_limit_price();
-            sure_to_win && cells.contains(cell) && question.order(*cell) == Order::Price && !question.is_slow(*cell)
+            sure_to_win && cells.contains(cell) && question.order(*cell) == Order::Price && question.wants_band(*cell)
         };
         let band = winner.filter(needs_band).map(|cell| Probe { cell, order: Order::Default, purpose: Purpose::Band });
         let live = cells.iter().map(|&cell| Probe { cell, order: question.order(cell), purpose: Purpose::Live });
@@ -143,7 +143,7 @@ impl Searcher<'_, '_> {
     }
 
     async fn fetch_winners_band(&mut self) {
-        let lacks_band = |offer| self.findings.band(offer).is_none() && !self.question.is_slow(offer.cell);
+        let lacks_band = |offer| self.findings.band(offer).is_none() && self.question.wants_band(offer.cell);
         let unasked = self.findings.searched.values().any(|searched| !searched.orders_tried.contains(&Order::Default));
         let winner = unasked.then(|| ranked(self.findings.offers(), self.question.sort).next()).flatten();
         let Some(cell) = winner.filter(|offer| lacks_band(*offer)).map(|offer| offer.cell) else { return };

@@ -24,7 +24,7 @@ static AIRPORTS: LazyLock<Vec<(Entry, Vec<String>)>> = LazyLock::new(|| {
 fn words(text: &str) -> Vec<String> {
     let plain = deunicode(text).to_lowercase().replace(['\'', '.'], "");
     let words =
-        plain.split(|c: char| !c.is_ascii_alphanumeric()).filter(|word| !word.is_empty() && !NOISE.contains(&word));
+        plain.split(|c: char| !c.is_ascii_alphanumeric()).filter(|word| !word.is_empty() && !NOISE.contains(word));
     words.map(|word| if word == "saint" { "st" } else { word }.to_owned()).collect()
 }
 

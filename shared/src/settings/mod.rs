@@ -39,6 +39,8 @@ pub struct Settings {
     pub rows_per_search: usize,
     /// `RAPIDAPI_KEY`, where callers without a key may spend it.
     pub server_key: Option<ApiKey>,
+    pub offers_compare: bool,
+    pub offers_airbnb: bool,
     pub contact_email: Option<String>,
     pub log_path: Option<PathBuf>,
     /// What is set but has no effect, or is risky. Logged at start-up.
@@ -73,6 +75,8 @@ impl Settings {
             limits: limits(&vars)?,
             rows_per_search: vars.number("DEFAULT_RESULT_LIMIT", 1..=100, 10)?,
             server_key: server_key(&vars, is_local, &mut warnings)?,
+            offers_compare: vars.flag("MCP_HOTEL_COMPARE", false)?,
+            offers_airbnb: vars.flag("MCP_AIRBNB", false)?,
             contact_email: vars
                 .parse("CONTACT_EMAIL", "an email address", |text| text.contains('@').then(|| text.into()))?,
             log_path: vars.text("LOG_PATH").map(PathBuf::from),

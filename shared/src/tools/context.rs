@@ -46,18 +46,31 @@ impl<'a> Context<'a> {
             || (matches!(self.credentials.payer, Payer::Server(_)) && self.app.settings.is_local)
     }
 
-    pub fn run(&self, listing: Listing, demand: Demand) -> Result<Run<'_>, Reply> {
+    pub fn purse(&self, listing: Listing) -> Result<Purse, Reply> {
         let key = match (self.credentials.own_key(listing), &self.credentials.payer) {
             (Some(found), _) => &found.key,
             (None, Payer::Server(key)) => key,
             (None, _) => return Err(refusals::no_key(self, listing)),
         };
+        Ok(Purse { key: key.clone(), meter: None })
+    }
+
+    pub fn budget(&self, listing: Listing, demand: Demand) -> Budget {
         let limits = self.call.limits();
-        let budget = match demand.max_searches {
+        match demand.max_searches {
             Some(requests) => Budget::explicit(requests),
             None if self.pays_own_way(listing) => Budget::for_own_key(limits, demand.calendars, demand.cells),
             None => Budget::with_spare(limits.default_budget, BudgetSource::Default),
-        };
-        Ok(self.call.run(listing, Purse { key: key.clone(), meter: None }, budget))
+        }
+    }
+
+    pub fn run(&self, listing: Listing, demand: Demand) -> Result<Run<'_>, Reply> {
+        Ok(self.call.run(listing, self.purse(listing)?, self.budget(listing, demand)))
+    }
+
+    /// One search on a key that the caller brought, for tools that never spend the operator's.
+    pub fn own_run(&self, listing: Listing) -> Option<Run<'_>> {
+        let purse = Purse { key: self.credentials.own_key(listing)?.key.clone(), meter: None };
+        Some(self.call.run(listing, purse, Budget::with_spare(1, BudgetSource::Default)))
     }
 }

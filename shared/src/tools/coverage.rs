@@ -59,10 +59,7 @@ impl Coverage {
         if report.cut == Some(Cut::Deadline) {
             coverage["stopped_early"] = "deadline".into();
         }
-        if let Some(wait) = report.retry_after {
-            let seconds = wait.as_secs_f64().ceil() as u64;
-            reply.say(format!("The key's per-minute limit allows more searches in {seconds} s."));
-            reply.set("retry_after_seconds", seconds);
+        if let Some(seconds) = retry_after(reply, report) {
             coverage["retry_after_seconds"] = seconds.into();
         }
         (reply.tally.requested, reply.tally.truncated) = (self.requested, truncated);
@@ -70,7 +67,16 @@ impl Coverage {
     }
 }
 
-fn cause(report: &Report) -> String {
+/// Says when the per-minute window has room again, if it turned searches away.
+pub fn retry_after(reply: &mut Reply, report: &Report) -> Option<u64> {
+    let seconds = report.retry_after?.as_secs_f64().ceil() as u64;
+    reply.say(format!("The key's per-minute limit allows more searches in {seconds} s."));
+    reply.set("retry_after_seconds", seconds);
+    Some(seconds)
+}
+
+/// Why a run left searches unsent.
+pub fn cause(report: &Report) -> String {
     match report.cut.filter(|_| report.refusal.is_none()) {
         None if report.refusal.is_some() => "RapidAPI refused further requests".into(),
         Some(Cut::Pace) => "the key reached its per-minute limit".into(),

@@ -7,6 +7,8 @@ mod coverage;
 mod flights;
 mod refusals;
 mod reply;
+mod stays;
+mod trips;
 mod usage;
 
 use crate::{
@@ -38,7 +40,15 @@ struct Definition {
     answer: for<'a> fn(&'a Context<'a>, &'a Value) -> Answering<'a>,
 }
 
-static TOOLS: [&Definition; 2] = [&flights::ONE_WAY, &flights::ROUND_TRIP];
+static TOOLS: [&Definition; 7] = [
+    &flights::ONE_WAY,
+    &flights::ROUND_TRIP,
+    &stays::HOTELS,
+    &stays::BY_NAME,
+    &stays::COMPARE,
+    &stays::AIRBNB,
+    &trips::TRIPS,
+];
 
 /// The MCP server that one HTTP request sees.
 pub struct Session {

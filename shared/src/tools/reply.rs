@@ -9,6 +9,9 @@ use serde_json::{
     value::{RawValue, to_raw_value},
 };
 
+/// What a default reply is thinned to. Claude Code cuts a result off near 25,000 tokens.
+pub const MOST_BYTES: usize = 46_000;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Status {

@@ -4,6 +4,7 @@ mod failure;
 pub mod flights;
 mod key;
 mod loose;
+pub mod stays;
 mod times;
 mod wire;
 

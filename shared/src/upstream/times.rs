@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 use jiff::{
-    civil::{Date, DateTime},
+    civil::{Date, DateTime, Time},
     fmt::strtime::BrokenDownTime,
 };
 
@@ -16,6 +16,11 @@ pub fn local_time(text: &str, near: Date) -> Option<DateTime> {
         .filter_map(|year| Date::new(year, month, day).ok())
         .min_by_key(|date| date.duration_since(near).abs())?;
     Some(date.to_datetime(parts.to_time().ok()?))
+}
+
+/// Reads "9:35 AM".
+pub fn clock_time(text: &str) -> Option<Time> {
+    Time::strptime("%I:%M %p", text.split_whitespace().join(" ")).ok()
 }
 
 /// Reads "11 hr 40 min".

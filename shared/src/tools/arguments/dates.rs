@@ -1,12 +1,12 @@
 //! Dates, weekdays and trip lengths, and the rules that turn them into a question's days.
 
 use super::{Given, Int, Kind, List, Problem, Text, choose, scalar};
-use crate::schedule::{Length, Remainder, add_days, days_between};
+use crate::schedule::{Grid, Length, Remainder, add_days, days_between};
 use itertools::Itertools;
 use jiff::civil::{Date, Weekday};
 use serde_json::{Value, json};
 
-pub const MOST_DATES: usize = 366;
+pub const MOST_DATES: usize = 500;
 const MOST_LENGTHS: usize = 31;
 const MOST_NIGHTS: usize = 330;
 
@@ -224,6 +224,20 @@ pub fn lengths(
         }
         (None, Some(nights)) => Ok(nights.into_iter().map(Length::Nights).collect()),
         (None, None) => Err(Problem::new("nights", format!("either it or {end_name} is required"))),
+    }
+}
+
+/// Applies `skip_combinations`.
+pub fn skip(
+    grid: &mut Grid,
+    labels: Option<&[String]>,
+    route_named: impl Fn(&str) -> Option<usize>,
+) -> Result<(), Problem> {
+    grid.skip(labels.unwrap_or_default(), route_named);
+    if grid.size() == 0 {
+        Err(Problem::new("skip_combinations", "leaves nothing to search. Remove it"))
+    } else {
+        Ok(())
     }
 }
 

@@ -87,18 +87,13 @@ impl Asked {
                 "no trip of these lengths ends on one of them. Change nights or the weekdays",
             ));
         }
-        grid.skip(&options.skip_combinations.unwrap_or_default(), |name| {
-            routes.iter().position(|route| route.name == name)
-        });
-        match grid.size() {
-            0 => return Err(Problem::new("skip_combinations", "leaves nothing to search. Remove it")),
-            cells if cells > MOST_CELLS => {
-                let complaint = format!(
-                    "these places, dates and lengths make {cells} combinations; the limit is {MOST_CELLS}. Ask for fewer"
-                );
-                return Err(Problem::new("to_airport", complaint));
-            }
-            _ => {}
+        let route_named = |name: &str| routes.iter().position(|route| route.name == name);
+        dates::skip(&mut grid, options.skip_combinations.as_deref(), route_named)?;
+        if let cells @ MOST_CELLS.. = grid.size() {
+            let complaint = format!(
+                "these places, dates and lengths make {cells} combinations, and must make under {MOST_CELLS}. Ask for fewer"
+            );
+            return Err(Problem::new("to_airport", complaint));
         }
 
         let (outbound, inbound) = legs(&filters, back.as_ref())?;

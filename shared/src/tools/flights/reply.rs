@@ -12,7 +12,7 @@ use crate::{
         context::Context,
         coverage::Coverage,
         refusals,
-        reply::{Found, Reply},
+        reply::{Found, MOST_BYTES, Reply},
         usage,
     },
 };
@@ -20,8 +20,6 @@ use itertools::Itertools;
 use serde_json::{Map, Value, json};
 use std::collections::BTreeSet;
 
-/// Claude Code cuts a result off near 25,000 tokens.
-const MOST_REPLY_BYTES: usize = 46_000;
 const MOST_CALENDAR_BYTES: usize = 16_000;
 
 pub(super) fn write(
@@ -32,7 +30,7 @@ pub(super) fn write(
     report: &Report,
 ) -> Result<Reply, Reply> {
     let question = &asked.question;
-    let (mut reply, coverage) = begin(context, asked, method, findings, report)?;
+    let (mut reply, coverage) = begin(context, asked, method, findings, report, &|_| false)?;
     let rows = Rows { question, findings, verbose: asked.verbose };
     let offers = ranked(findings.offers(), question.sort).collect_vec();
     reply.set_results(&offers.iter().take(asked.limit).map(|offer| rows.full(*offer)).collect_vec(), offers.len());
@@ -56,7 +54,7 @@ pub(super) fn write(
     reply.set("search_coverage", coverage);
     usage::report(&mut reply, context, &[report]);
     if let Some(calendar) =
-        price_calendar(question, findings, MOST_REPLY_BYTES.saturating_sub(reply.size()).min(MOST_CALENDAR_BYTES))
+        price_calendar(question, findings, MOST_BYTES.saturating_sub(reply.size()).min(MOST_CALENDAR_BYTES))
     {
         reply.set("price_calendar", calendar);
     }
@@ -65,12 +63,14 @@ pub(super) fn write(
 }
 
 /// The warnings, `query` and `fetched_at`, and the value for `search_coverage`.
+/// `continue_with` also takes in the cells that are `unfinished` for the caller's own reasons.
 pub fn begin(
     context: &Context,
     asked: &Asked,
     method: Method,
     findings: &Findings,
     report: &Report,
+    unfinished: &dyn Fn(Cell) -> bool,
 ) -> Result<(Reply, Value), Reply> {
     let question = &asked.question;
     if findings.known().all(|(_, state)| state == State::Failed)
@@ -80,7 +80,7 @@ pub fn begin(
     }
     let mut reply = Reply::with_notes(asked.notes.clone());
     describe_findings(&mut reply, question, method, findings);
-    let coverage = coverage(&mut reply, context, asked, method, findings, report);
+    let coverage = coverage(&mut reply, context, asked, method, findings, report, unfinished);
     reply.set("query", query(question));
     reply.set("fetched_at", context.now);
     Ok((reply, coverage))
@@ -177,6 +177,7 @@ fn coverage(
     method: Method,
     findings: &Findings,
     report: &Report,
+    unfinished: &dyn Fn(Cell) -> bool,
 ) -> Value {
     let question = &asked.question;
     let floors = findings.floors(question);
@@ -201,6 +202,7 @@ fn coverage(
     let has_rows = findings.offers().next().is_some();
     let missing = |cell| {
         unsearched(cell)
+            || unfinished(cell)
             || (findings.was_searched(cell) && !findings.is_complete(cell))
             || (!has_rows && matches!(findings.state(cell), State::Estimated(_)))
     };
@@ -241,7 +243,8 @@ fn continuation(asked: &Asked, method: Method, findings: &Findings, missing: imp
         if remainder.exact && charted.len() <= 30 && !charted.contains(&false) {
             arguments.insert("exhaustive".into(), true.into());
         }
-        if findings.searched_cells().any(|cell| findings.is_complete(cell) && missing(cell)) {
+        let floors = findings.floors(question);
+        if findings.searched_cells().any(|cell| floors.can_win(cell)) {
             arguments.insert("sort_by".into(), json!(Sort::Price));
         }
     }

@@ -5,7 +5,7 @@ mod party;
 mod row;
 mod search;
 
-pub use super::times::local_time;
+pub use super::times::{clock_time, duration_seconds, local_time};
 pub use calendar::CalendarSearch;
 pub use party::Party;
 pub use row::{Band, Fare};

@@ -1,0 +1,165 @@
+//! What the tools for stays have in common.
+
+use crate::{
+    fanout::MOST_REQUESTS,
+    places,
+    schedule::Grid,
+    tools::arguments::{
+        CurrencyCode, Flag, Int, Kind, List, Problem, Required, Text, ZeroIsUnset, arguments, choose,
+        dates::{self, Day, Days, DaysOfWeek, Labels, MOST_DATES, Nights, When},
+        scalar,
+    },
+    upstream::stays::{FILTERS, Guests, Stay},
+};
+use jiff::civil::Date;
+use serde_json::{Value, json};
+
+/// About as far ahead as Booking.com sells.
+const HORIZON_DAYS: i64 = MOST_DATES as i64 - 1;
+const DEFAULT_ROWS: usize = 10;
+/// A stay's labels have no route to name.
+pub const ROUTE: &str = "stay";
+
+pub type Filters = List<Filter, 48>;
+
+arguments! {
+    struct Destination {
+        /// A city, region or landmark, as in "Rome" or "Lisbon, Portugal".
+        destination: Required<Text>,
+        /// Rows returned, up to 50. Default 10.
+        limit: ZeroIsUnset<Int<1, 50>>,
+    }
+}
+
+arguments! {
+    struct OneStay {
+        /// YYYY-MM-DD.
+        checkin_date: Required<Day>,
+        /// YYYY-MM-DD, after checkin_date.
+        checkout_date: Required<Day>,
+    }
+}
+
+arguments! {
+    struct ManyStays {
+        /// One check-in date, YYYY-MM-DD.
+        checkin_date: Day,
+        /// First check-in date of a range.
+        checkin_date_from: Day,
+        /// Last check-in date of the range.
+        checkin_date_to: Day,
+        /// A list of check-in dates, in place of one date or a range.
+        checkin_dates: Days,
+        /// Keeps check-ins on these days, as in ["friday"].
+        checkin_weekdays: DaysOfWeek,
+        /// A fixed checkout date. This or nights is required.
+        checkout_date: Day,
+        /// Stay lengths, as in [3] or [2, 3, 7].
+        nights: Nights,
+        /// For several stays, a hard cap on upstream requests. Each stay is one.
+        max_searches: ZeroIsUnset<Int<1, MOST_REQUESTS>>,
+        /// Stays to leave out, from continue_with.
+        skip_combinations: Labels,
+    }
+}
+
+arguments! {
+    struct Party {
+        /// Default 2, in one room.
+        adults: Int<1, 30>,
+        /// Default 0.
+        children: Int<0, 10>,
+        /// ISO code. Default USD.
+        currency: CurrencyCode,
+        /// Returns the upstream's rows untouched.
+        verbose: Flag,
+    }
+}
+
+arguments! {
+    struct SeenFrom {
+        /// The country to see Booking.com's prices from, by two-letter code. They can differ.
+        price_as_seen_from: Country,
+    }
+}
+
+impl Destination {
+    pub fn rows(&self) -> usize {
+        self.limit.unwrap_or(DEFAULT_ROWS)
+    }
+}
+
+impl Party {
+    pub fn guests(&self) -> Guests {
+        Guests {
+            adults: self.adults.unwrap_or(2),
+            children: self.children.unwrap_or(0),
+            currency: self.currency.unwrap_or_default(),
+        }
+    }
+
+    pub fn is_verbose(&self) -> bool {
+        self.verbose.unwrap_or_default()
+    }
+}
+
+impl OneStay {
+    pub fn stay(&self, today: Date) -> Result<Stay, Problem> {
+        let when =
+            When { prefix: "checkin", date: Some(self.checkin_date), from: None, to: None, list: None, weekdays: None };
+        let days = when.days(today, HORIZON_DAYS, &mut Vec::new())?;
+        dates::lengths("checkout_date", Some(self.checkout_date), None, &days)?;
+        Ok(Stay { checkin_date: self.checkin_date, checkout_date: self.checkout_date })
+    }
+}
+
+impl ManyStays {
+    /// The stays asked for, and whether they are one stay as against a range that happens to hold one.
+    pub fn grid(&self, today: Date, notes: &mut Vec<String>) -> Result<(Grid, bool), Problem> {
+        let when = When {
+            prefix: "checkin",
+            date: self.checkin_date,
+            from: self.checkin_date_from,
+            to: self.checkin_date_to,
+            list: self.checkin_dates.clone(),
+            weekdays: self.checkin_weekdays.clone(),
+        };
+        let days = when.days(today, HORIZON_DAYS, notes)?;
+        let mut grid =
+            Grid::new(1, &days, dates::lengths("checkout_date", self.checkout_date, self.nights.clone(), &days)?, &[]);
+        let is_single = self.checkin_date.is_some() && grid.size() == 1;
+        if let Some(cap) = self.max_searches.filter(|_| is_single) {
+            return Err(Problem::new("max_searches", format!("{cap} caps a range, and this is one stay. Remove it")));
+        }
+        dates::skip(&mut grid, self.skip_combinations.as_deref(), |name| (name == ROUTE).then_some(0))?;
+        Ok((grid, is_single))
+    }
+}
+
+pub struct Filter;
+
+impl Kind for Filter {
+    type Value = &'static str;
+
+    fn schema() -> Value {
+        json!({ "type": "string", "enum": FILTERS })
+    }
+
+    fn read(value: &Value) -> Result<Option<&'static str>, String> {
+        choose(value, FILTERS.into_iter().map(|name| (name, name)), &[]).map(Some)
+    }
+}
+
+pub struct Country;
+
+impl Kind for Country {
+    type Value = &'static str;
+
+    fn schema() -> Value {
+        Text::schema()
+    }
+
+    fn read(value: &Value) -> Result<Option<&'static str>, String> {
+        Ok(Some(places::country(&scalar(value)?).ok_or("is not a two-letter country code, such as DE or JP")?))
+    }
+}

@@ -1,0 +1,120 @@
+//! A Booking.com search, of a destination or for one hotel by name.
+
+use super::{Guests, Page, Property, Stay};
+use crate::{
+    money::Price,
+    upstream::{Failure, Reply, Search, body_of},
+};
+use axum::http::StatusCode;
+use serde::{Deserialize, Serialize};
+use serde_json::{Map, Value, json};
+
+/// The upstream ignores any other, which would be a silently wrong answer.
+pub const FILTERS: [&str; 24] = [
+    "free_cancellation",
+    "breakfast_included",
+    "breakfast_and_lunch",
+    "breakfast_and_dinner",
+    "all_meals_included",
+    "all_inclusive",
+    "free_wifi",
+    "swimming_pool",
+    "gym",
+    "parking",
+    "front_desk_24h",
+    "review_score_7",
+    "review_score_8",
+    "review_score_9",
+    "private_bathroom",
+    "air_conditioning",
+    "stars_3",
+    "stars_4",
+    "stars_5",
+    "pets_allowed",
+    "adults_only",
+    "sauna",
+    "very_good_breakfast",
+    "accepts_online_payment",
+];
+
+/// Booking sorts the whole destination before it cuts the page.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum HotelOrder {
+    /// Popularity, whose cheapest row is not the cheapest hotel.
+    Best,
+    Price,
+    Rating,
+}
+
+#[derive(Clone, Debug)]
+pub enum Target {
+    Destination { name: String, filters: Vec<&'static str>, budget_per_night: Option<Price>, order: HotelOrder },
+    Hotel { name: String, area: Option<String>, free_cancellation: bool },
+}
+
+pub struct HotelSearch<'a> {
+    pub target: &'a Target,
+    pub stay: Stay,
+    pub guests: Guests,
+    /// The two-letter code of the country to see prices from.
+    pub seen_from: Option<&'a str>,
+}
+
+impl Search for HotelSearch<'_> {
+    /// By name: no property if nothing matched, and one without a price if it is sold out.
+    type Answer = Page;
+
+    fn path(&self) -> &'static str {
+        match self.target {
+            Target::Destination { .. } => "/search",
+            Target::Hotel { .. } => "/hotel_by_name",
+        }
+    }
+
+    fn body(&self) -> Map<String, Value> {
+        let mut body = body_of(match self.target {
+            Target::Destination { name, filters, budget_per_night, order } => json!({
+                "destination": name,
+                "filters": filters,
+                "budget_per_night": budget_per_night,
+                "sort": match order {
+                    HotelOrder::Best => None,
+                    HotelOrder::Price => Some("price_asc"),
+                    HotelOrder::Rating => Some("rating_desc"),
+                },
+            }),
+            Target::Hotel { name, area, free_cancellation } => {
+                json!({ "hotel_name": name, "area": area, "free_cancellation": free_cancellation.then_some(true) })
+            }
+        });
+        let parts =
+            [json!(self.stay), json!(self.guests), json!({ "proxy_country": self.seen_from.map(str::to_lowercase) })];
+        body.extend(parts.into_iter().flat_map(body_of));
+        body
+    }
+
+    fn read(&self, reply: &Reply) -> Result<Page, Failure> {
+        #[derive(Deserialize)]
+        struct ByName {
+            available: bool,
+        }
+        if reply.status == StatusCode::NOT_FOUND && String::from_utf8_lossy(&reply.body).contains("No properties found")
+        {
+            return Ok(Page::default());
+        }
+        let text = reply.success()?;
+        if let Target::Destination { .. } = self.target {
+            return Page::read(text, &reply.body, self.stay);
+        }
+        let ByName { available } = serde_json::from_str(text).map_err(|_| Failure::unreadable())?;
+        match Property::read(text, &reply.body, self.stay) {
+            None if available => Err(Failure::unreadable()),
+            hotel => Ok(Page { properties: hotel.into_iter().collect(), ..Page::default() }),
+        }
+    }
+
+    fn has_rows(answer: &Page) -> bool {
+        !answer.properties.is_empty()
+    }
+}
