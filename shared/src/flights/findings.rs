@@ -55,7 +55,8 @@ pub struct Findings {
     pub calendar_failures: Vec<String>,
     /// The distinct fares that each of our filters removed.
     pub removed: BTreeMap<&'static str, BTreeSet<Vec<u8>>>,
-    pub contradicting_rows: usize,
+    /// Distinct, since the request for the band repeats rows.
+    pub contradicting_rows: BTreeSet<Vec<u8>>,
     pub any_list_cut: bool,
 }
 
@@ -71,8 +72,8 @@ impl Findings {
             Outcome::Failed(reason) => Err(reason),
             Outcome::Answered(mut list) => {
                 let received = list.fares.len();
-                list.fares.retain(|fare| !question.is_contradicted_by(cell, fare));
-                self.contradicting_rows += received - list.fares.len();
+                let dropped = list.fares.extract_if(.., |fare| question.is_contradicted_by(cell, fare));
+                self.contradicting_rows.extend(dropped.map(|fare| fare.identity().to_vec()));
                 if received > 0 && list.fares.is_empty() {
                     Err("every row was for another search".into())
                 } else {

@@ -155,10 +155,10 @@ fn describe_findings(reply: &mut Reply, question: &Question, method: Method, fin
         }
         (Found::NothingSoFar, None) => {}
     }
-    if findings.contradicting_rows > 0 {
+    if !findings.contradicting_rows.is_empty() {
         reply.say(format!(
             "Dropped {} whose dates, airports or currency contradict the request.",
-            counted(findings.contradicting_rows, "row")
+            counted(findings.contradicting_rows.len(), "row")
         ));
     }
     if let Some(reason) = findings.calendar_failures.first() {
