@@ -2,6 +2,8 @@
 
 use clap::{Parser, Subcommand};
 use shared::{
+    accounts,
+    db::Database,
     runtime::{self, Error},
     settings::{Runtime, Settings},
 };
@@ -20,12 +22,15 @@ struct Cli {
 enum Command {
     /// Serve every route on HOST and PORT (the default)
     Serve,
+    /// Delete an account from DATABASE_URL, with its key, tokens and counts
+    Forget { email: String },
 }
 
 #[tokio::main(flavor = "current_thread")]
 async fn main() -> ExitCode {
     let outcome = match Cli::parse().command.unwrap_or(Command::Serve) {
         Command::Serve => serve().await,
+        Command::Forget { email } => forget(&email).await,
     };
     outcome.unwrap_or_else(|error| {
         eprintln!("farescout: {error}");
@@ -44,5 +49,16 @@ async fn serve() -> Result<ExitCode, Error> {
     let shutdown = runtime::shutdown_signal()?;
     println!("Farescout is serving http://{address}/mcp");
     runtime::serve(listener, app, shutdown).await?;
+    Ok(ExitCode::SUCCESS)
+}
+
+async fn forget(email: &str) -> Result<ExitCode, Error> {
+    let settings = Settings::from_env(Runtime::Process)?;
+    let db = Database::new(settings.database.ok_or("DATABASE_URL is not set.")?);
+    runtime::log_to_stderr();
+    if accounts::forget(&db, email).await? == 0 {
+        return Err("no account has that email address.".into());
+    }
+    println!("Deleted the account, with its key, tokens and counts.");
     Ok(ExitCode::SUCCESS)
 }

@@ -1,8 +1,12 @@
 //! What an instance keeps between requests. Building it does no I/O, so a cold start is quick.
 
 use crate::{
+    accounts::Accounts,
     clock::Clock,
+    db::Database,
     fanout::Fanout,
+    oauth::{PublicWeb, Web},
+    rate_limits::RateLimits,
     settings::Settings,
     upstream::{Upstream, Wire},
 };
@@ -12,14 +16,33 @@ use tokio_util::task::TaskTracker;
 pub struct App {
     pub settings: Settings,
     pub clock: Clock,
-    pub(crate) fanout: Fanout,
     /// Work that must finish though its caller has left or been answered.
     pub tasks: TaskTracker,
+    pub(crate) fanout: Fanout,
+    pub(crate) db: Option<Arc<Database>>,
+    /// `None` while sign-in is off.
+    pub(crate) accounts: Option<Accounts>,
+    pub(crate) rate_limits: RateLimits,
+    pub(crate) web: Arc<dyn Web>,
 }
 
 impl App {
     pub fn new(settings: Settings, clock: Clock, wire: Arc<dyn Wire>) -> Arc<Self> {
-        let fanout = Fanout::new(Upstream::new(wire, settings.endpoints.clone()), settings.limits.clone());
-        Arc::new(Self { settings, clock, fanout, tasks: TaskTracker::new() })
+        Self::with_web(settings, clock, wire, Arc::new(PublicWeb))
+    }
+
+    /// `web` is where client metadata documents come from.
+    pub fn with_web(settings: Settings, clock: Clock, wire: Arc<dyn Wire>, web: Arc<dyn Web>) -> Arc<Self> {
+        let db = settings.database.clone().map(|url| Arc::new(Database::new(url)));
+        Arc::new(Self {
+            fanout: Fanout::new(Upstream::new(wire, settings.endpoints.clone()), settings.limits.clone()),
+            accounts: db.clone().zip(settings.sign_in.clone()).map(|(db, sign_in)| Accounts::new(db, sign_in)),
+            tasks: TaskTracker::new(),
+            rate_limits: RateLimits::default(),
+            settings,
+            clock,
+            db,
+            web,
+        })
     }
 }

@@ -1,6 +1,6 @@
 //! The time of day, passed in so that tests can choose it. Durations use `tokio::time`, which tests can pause.
 
-use jiff::{Timestamp, civil::Date, tz::TimeZone};
+use jiff::{SignedDuration, Timestamp, civil::Date, tz::TimeZone};
 use std::sync::Arc;
 
 #[derive(Clone)]
@@ -24,4 +24,8 @@ impl Clock {
 /// The upstream and the free allowance both count days in UTC.
 pub fn utc_date(at: Timestamp) -> Date {
     TimeZone::UTC.to_datetime(at).date()
+}
+
+pub fn after(start: Timestamp, duration: SignedDuration) -> Timestamp {
+    start.checked_add(duration).unwrap_or(start)
 }

@@ -1,19 +1,20 @@
-//! Farescout's logic. `docs/architecture.md` follows one call through it.
-//!
-//! Dependencies point one way: `runtime`, `routes`, `tools`, `app`, `trips`, `flights`, `stays`, `credentials`, `settings`, `fanout`,
-//! `upstream`, and then the leaves.
+//! Farescout's logic. `docs/architecture.md` has the order of these modules, and follows one call.
 
 #![cfg_attr(not(test), deny(clippy::unwrap_used, clippy::expect_used, clippy::panic))]
 
+pub mod accounts;
 mod app;
 pub mod clock;
 pub mod credentials;
+pub mod db;
 pub mod fanout;
 pub mod flights;
 pub mod mcp;
 pub mod money;
 pub mod net;
+pub mod oauth;
 pub mod places;
+mod rate_limits;
 pub mod routes;
 pub mod runtime;
 pub mod schedule;

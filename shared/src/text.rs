@@ -1,4 +1,6 @@
-//! Small helpers for the sentences in replies.
+//! Small helpers for reading and writing text.
+
+use base64::{Engine, prelude::BASE64_URL_SAFE_NO_PAD};
 
 /// Other people's text on one line and of bounded length, fit to quote in a message.
 pub fn excerpt(text: &str, most_chars: usize) -> String {
@@ -35,4 +37,9 @@ pub fn yes_or_no(text: &str) -> Option<bool> {
 /// Lower-case letters and digits only, so that "Premium Economy" matches "premium_economy".
 pub fn squashed(text: &str) -> String {
     text.chars().filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase).collect()
+}
+
+/// Base64 in either alphabet, padded or not. In a query string, an unescaped "+" has become a space.
+pub fn base64_loosely(text: &str) -> Option<Vec<u8>> {
+    BASE64_URL_SAFE_NO_PAD.decode(text.trim_end_matches('=').replace(['+', ' '], "-").replace('/', "_")).ok()
 }

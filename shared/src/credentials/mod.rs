@@ -1,20 +1,54 @@
-//! Who pays for this request.
+//! Who pays for this request. Identity travels from here as a value, never as a header.
 
 mod presented;
 
 pub use presented::{FoundKey, Presented};
 
 use crate::{
-    settings::Settings,
+    accounts::{Accounts, Allowance, Holder, StoredKey, Token},
+    clock::utc_date,
+    db::Unavailable,
+    settings::{Settings, Site},
     upstream::{ApiKey, Fingerprint, Listing},
 };
+use jiff::Timestamp;
+use sha2::{Digest, Sha256};
+use std::sync::Arc;
 
 pub enum Payer {
-    /// The caller's own key.
+    /// The caller's own key, sent with the request or stored at `/connect`.
     Caller(FoundKey),
     /// The operator's `RAPIDAPI_KEY`.
     Server(ApiKey),
-    Nobody,
+    /// Somebody signed in, on the free allowance.
+    Free {
+        email: String,
+        allowance: Arc<Allowance>,
+    },
+    Nobody(Lack),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Lack {
+    /// The request has no credential at all.
+    Anonymous,
+    /// Signed in, with no key stored and no allowance.
+    NoStoredKey,
+    /// The connect token is dead, or the stored key no longer opens. This never falls back to another payer.
+    Disconnected,
+}
+
+#[derive(Debug)]
+pub enum CredentialError {
+    /// The client's cue to refresh, or to sign in again.
+    DeadAccessToken,
+    Unavailable,
+}
+
+impl From<Unavailable> for CredentialError {
+    fn from(_: Unavailable) -> Self {
+        Self::Unavailable
+    }
 }
 
 pub struct Credentials {
@@ -23,14 +57,34 @@ pub struct Credentials {
 }
 
 impl Credentials {
-    pub fn resolve(presented: &Presented, settings: &Settings) -> Self {
-        let payer = match (presented.key(), &settings.server_key) {
-            (Some(found), _) => Payer::Caller(found),
-            (None, Some(key)) => Payer::Server(key.clone()),
-            (None, None) => Payer::Nobody,
-        };
+    /// A key in the request always wins, and then the database is not asked.
+    pub async fn resolve(
+        presented: &Presented<'_>,
+        settings: &Settings,
+        accounts: Option<&Accounts>,
+        site: &Site,
+        now: Timestamp,
+    ) -> Result<Self, CredentialError> {
         let listed = |listing| Some((listing, presented.key_for(listing)?));
-        Self { payer, by_listing: [Listing::Booking, Listing::Airbnb].into_iter().filter_map(listed).collect() }
+        let by_listing = [Listing::Booking, Listing::Airbnb].into_iter().filter_map(listed).collect();
+        let holder =
+            async |accounts: &Accounts, token: Token| accounts.holder(&token, &site.canonical_origin, now).await;
+        let payer = if let Some(found) = presented.key() {
+            Payer::Caller(found)
+        } else if let Some((token, accounts)) =
+            presented.access_token().zip(accounts.filter(|accounts| accounts.settings.oauth))
+        {
+            signed_in(holder(accounts, token).await?.ok_or(CredentialError::DeadAccessToken)?, accounts, now)
+        } else if let Some(token) = presented.connect_token() {
+            let holder = if let Some(accounts) = accounts { holder(accounts, token).await? } else { None };
+            match holder.map(|holder| holder.key) {
+                Some(StoredKey::Key(key)) => Payer::Caller(FoundKey { key, source: "store:google".into() }),
+                _ => Payer::Nobody(Lack::Disconnected),
+            }
+        } else {
+            settings.server_key.clone().map_or(Payer::Nobody(Lack::Anonymous), Payer::Server)
+        };
+        Ok(Self { payer, by_listing })
     }
 
     /// A key brought for this listing outranks the general one.
@@ -39,11 +93,21 @@ impl Credentials {
         self.by_listing.iter().find(|(other, _)| *other == listing).map(|(_, found)| found).or(general)
     }
 
+    /// The allowance, if it is what would pay for this listing.
+    pub fn allowance(&self, listing: Listing) -> Option<&Arc<Allowance>> {
+        if let (Payer::Free { allowance, .. }, None) = (&self.payer, self.own_key(listing)) {
+            Some(allowance)
+        } else {
+            None
+        }
+    }
+
     /// Who is asking, for sharing the instance fairly.
     pub fn caller(&self) -> Fingerprint {
         match &self.payer {
             Payer::Caller(FoundKey { key, .. }) | Payer::Server(key) => key.fingerprint(),
-            Payer::Nobody => self.by_listing.first().map(|(_, found)| found.key.fingerprint()).unwrap_or_default(),
+            Payer::Free { email, .. } => Sha256::digest(email).into(),
+            Payer::Nobody(_) => self.by_listing.first().map(|(_, found)| found.key.fingerprint()).unwrap_or_default(),
         }
     }
 
@@ -52,7 +116,23 @@ impl Credentials {
         match &self.payer {
             Payer::Caller(found) => &found.source,
             Payer::Server(_) => "env:RAPIDAPI_KEY",
-            Payer::Nobody => self.by_listing.first().map_or("none", |(_, found)| &found.source),
+            Payer::Free { .. } => "trial:allowance",
+            Payer::Nobody(Lack::NoStoredKey) => "store:oauth_no_key",
+            Payer::Nobody(Lack::Disconnected) => "store:disconnected",
+            Payer::Nobody(Lack::Anonymous) => self.by_listing.first().map_or("none", |(_, found)| &found.source),
+        }
+    }
+}
+
+fn signed_in(Holder { person, key, used_today }: Holder, accounts: &Accounts, now: Timestamp) -> Payer {
+    match (key, &accounts.settings.trial) {
+        (StoredKey::Key(key), _) => Payer::Caller(FoundKey { key, source: "store:oauth".into() }),
+        (StoredKey::Unreadable, _) => Payer::Nobody(Lack::Disconnected),
+        (StoredKey::None, None) => Payer::Nobody(Lack::NoStoredKey),
+        (StoredKey::None, Some(trial)) => {
+            let allowance =
+                Allowance::new(Arc::clone(&accounts.db), trial.clone(), person.id, utc_date(now), used_today);
+            Payer::Free { email: person.email, allowance: Arc::new(allowance) }
         }
     }
 }

@@ -1,19 +1,18 @@
 //! Finds the keys and tokens that a request carries, wherever clients put them.
 
 use crate::{
-    text::unquoted,
+    accounts::Token,
+    text::{base64_loosely, unquoted},
     upstream::{ApiKey, Listing},
 };
 use axum::http::HeaderMap;
-use base64::{Engine, prelude::BASE64_URL_SAFE_NO_PAD};
 use serde_json::{Map, Value};
 
 const KEY_HEADERS: [&str; 3] = ["x-rapidapi-key", "x-api-key", "authorization"];
 const KEY_PARAMETERS: [&str; 3] = ["rapidapi_key", "rapidapi-key", "rapidapikey"];
 const CONFIG_FIELDS: [&str; 6] = ["rapidapikey", "rapidapi_key", "rapidapi-key", "apikey", "api_key", "key"];
 const GENERIC_PARAMETERS: [&str; 3] = ["api_key", "apikey", "key"];
-/// Our own tokens, which are never sent upstream.
-const TOKEN_PREFIXES: [&str; 3] = ["fpk_", "fpo_", "fpr_"];
+const TOKEN_PARAMETERS: [&str; 2] = ["fp_token", "connect_token"];
 
 /// A key, and where it was found, as the call log names it.
 #[derive(Clone, Debug)]
@@ -66,6 +65,29 @@ impl<'a> Presented<'a> {
         )))
     }
 
+    /// From a header only: an access token never belongs in a URL. A refresh token sent as one is a dead one.
+    pub fn access_token(&self) -> Option<Token> {
+        let mut values = self.in_headers(&KEY_HEADERS).map(|candidate| candidate.value);
+        values.find(|value| value.starts_with(Token::ACCESS) || value.starts_with(Token::REFRESH)).map(Token::presented)
+    }
+
+    /// Wherever a key could be. Whatever is in a token's own parameter counts, so that a mangled one is named.
+    pub fn connect_token(&self) -> Option<Token> {
+        let in_place_of_a_key = self
+            .in_headers(&KEY_HEADERS)
+            .chain(named(&self.query, "query", &CONFIG_FIELDS))
+            .chain(named(&self.config, "config", &CONFIG_FIELDS))
+            .filter(|candidate| candidate.value.starts_with(Token::CONNECT));
+        let mut candidates = in_place_of_a_key.chain(named(&self.query, "query", &TOKEN_PARAMETERS));
+        candidates.find(|candidate| !candidate.value.is_empty()).map(|candidate| Token::presented(candidate.value))
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.key().is_none()
+            && self.access_token().or_else(|| self.connect_token()).is_none()
+            && [Listing::Booking, Listing::Airbnb].into_iter().all(|listing| self.key_for(listing).is_none())
+    }
+
     fn in_headers<'s>(&'s self, names: &'s [impl AsRef<str>]) -> impl Iterator<Item = Candidate<'s>> {
         names.iter().map(AsRef::as_ref).filter_map(|name| {
             let value = unquoted(str::from_utf8(self.headers.get(name)?.as_bytes()).ok()?);
@@ -96,13 +118,11 @@ fn named<'a>(
 }
 
 fn first_key<'a>(mut candidates: impl Iterator<Item = Candidate<'a>>) -> Option<FoundKey> {
-    let is_key = |value: &str| !value.is_empty() && !TOKEN_PREFIXES.iter().any(|prefix| value.starts_with(prefix));
+    let is_key = |value: &str| !value.is_empty() && !Token::is_one_of_ours(value);
     let found = candidates.find(|candidate| is_key(candidate.value))?;
     Some(FoundKey { key: ApiKey::new(found.value), source: format!("{}:{}", found.channel, found.name) })
 }
 
-/// Either base64 alphabet, padded or not. An unescaped "+" has become a space by now.
 fn config_fields(blob: &str) -> Option<Map<String, Value>> {
-    let url_safe = blob.trim_end_matches('=').replace(['+', ' '], "-").replace('/', "_");
-    serde_json::from_slice(&BASE64_URL_SAFE_NO_PAD.decode(url_safe).ok()?).ok()
+    serde_json::from_slice(&base64_loosely(blob)?).ok()
 }

@@ -114,8 +114,12 @@ impl Searcher<'_, '_> {
     fn uncharted(&mut self, kept_back: usize) -> Vec<Cell> {
         let open = |cell| self.findings.uncharted.contains(&cell) && !self.findings.was_searched(cell);
         let wanted = self.findings.uncharted.iter().filter(|cell| open(**cell)).count();
-        if wanted == 0 || self.run.is_failing() {
+        if wanted == 0 {
             return Vec::new();
+        }
+        if self.run.is_failing() {
+            // Calendars can be down while searches work. One search tells, and its answer ends the run of failures.
+            return self.question.grid.sample(usize::from(self.findings.searched.is_empty()), open);
         }
         let room = if kept_back == 0 { self.run.room_for(wanted) } else { self.run.room().saturating_sub(kept_back) };
         self.question.grid.sample(room, open)

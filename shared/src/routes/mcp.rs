@@ -1,17 +1,14 @@
 //! `/mcp`: stateless Streamable HTTP.
 
-use super::{
-    Routes, open_cors,
-    visit::{FOREIGN_HOST, Visit},
-};
+use super::{Routes, gate, open_cors, visit::Visit};
 use crate::{
-    credentials::{Credentials, Payer, Presented},
+    credentials::Presented,
     mcp::{self, Answer, Envelope, Fault, Message, Progress},
     tools::{Session, Spending},
 };
 use axum::{
-    extract::{DefaultBodyLimit, RawQuery, rejection::BytesRejection},
-    http::{HeaderMap, StatusCode, header},
+    extract::{DefaultBodyLimit, rejection::BytesRejection},
+    http::{HeaderMap, StatusCode, Uri, header},
     response::{
         IntoResponse, Response,
         sse::{Event, KeepAlive, Sse},
@@ -29,31 +26,42 @@ use tokio_util::sync::CancellationToken;
 const MOST_BODY_BYTES: usize = 256 * 1024;
 
 pub fn routes() -> Routes {
-    let endpoint = post(serve).layer::<_, Infallible>(DefaultBodyLimit::max(MOST_BODY_BYTES)).layer(open_cors());
-    vec![("/mcp", endpoint.clone()), ("/mcp/", endpoint)]
+    let endpoint = post(serve).get(refuse).delete(refuse);
+    let endpoint = endpoint.layer::<_, Infallible>(DefaultBodyLimit::max(MOST_BODY_BYTES)).layer(open_cors());
+    ["/mcp", "/mcp/", gate::ALWAYS_SIGNED_IN].map(|path| (path, endpoint.clone())).into()
+}
+
+/// There is no session to end, and an idle stream would hold a function until its time ran out.
+async fn refuse(visit: Visit, uri: Uri, headers: HeaderMap) -> Result<Response, Response> {
+    gate::pass(&visit, uri.path(), &Presented::new(&headers, uri.query()), false).await?;
+    Ok((
+        [(header::ALLOW, "POST, OPTIONS")],
+        Fault::http(StatusCode::METHOD_NOT_ALLOWED, "This MCP endpoint takes POST."),
+    )
+        .into_response())
 }
 
 async fn serve(
     visit: Visit,
-    RawQuery(query): RawQuery,
+    uri: Uri,
     headers: HeaderMap,
     body: Result<Bytes, BytesRejection>,
 ) -> Result<Response, Response> {
     let started = Instant::now();
-    let body = body.map_err(|error| {
-        Fault::http(error.status(), "The body could not be read. Its limit is 256 KB.").into_response()
-    })?;
-    let envelope = Envelope::parse(&body, &headers).map_err(IntoResponse::into_response)?;
-    if !envelope.requests().any(mcp::Request::calls_tool) {
+    let unread =
+        |error: BytesRejection| Fault::http(error.status(), "The body could not be read. Its limit is 256 KB.");
+    let envelope = body.map_err(unread).and_then(|body| Envelope::parse(&body, &headers));
+    // What cannot be read cannot be shown to be free.
+    let may_spend = envelope.as_ref().map_or(true, |envelope| envelope.requests().any(mcp::Request::calls_tool));
+    let credentials = gate::pass(&visit, uri.path(), &Presented::new(&headers, uri.query()), may_spend).await?;
+    let envelope = envelope.map_err(IntoResponse::into_response)?;
+    let Some(credentials) = credentials else {
         let session = Session { app: visit.app, site: visit.site, spending: None };
         return Ok(respond(answer_all(&envelope, &session, Progress::default()).await));
-    }
+    };
 
-    let credentials = Credentials::resolve(&Presented::new(&headers, query.as_deref()), &visit.app.settings);
-    if matches!(credentials.payer, Payer::Server(_)) && !visit.is_expected {
-        return Err(Fault::http(StatusCode::FORBIDDEN, FOREIGN_HOST).into_response());
-    }
-    let ticket = visit.app.fanout.admit(credentials.caller()).ok_or_else(|| unavailable("The server is busy."))?;
+    let ticket =
+        visit.app.fanout.admit(credentials.caller()).ok_or_else(|| gate::unavailable("The server is busy."))?;
     let caller_left = CancellationToken::new();
     let leaving = caller_left.clone().drop_guard();
     let session = Session {
@@ -117,14 +125,6 @@ fn respond(answer: Option<Answer>) -> Response {
         Some(Answer { status, json }) => (status, [(header::CONTENT_TYPE, "application/json")], json).into_response(),
         None => StatusCode::ACCEPTED.into_response(),
     }
-}
-
-fn unavailable(cause: &str) -> Response {
-    let fault = Fault::http(
-        StatusCode::SERVICE_UNAVAILABLE,
-        format!("{cause} Nothing was searched or billed; try again shortly."),
-    );
-    ([(header::RETRY_AFTER, "3")], fault).into_response()
 }
 
 impl IntoResponse for Fault {

@@ -1,7 +1,12 @@
 //! One router for each Vercel function. HTTP comes in and goes out here, and nothing else happens.
 
+mod connect;
+mod discovery;
+mod gate;
 mod health;
 mod mcp;
+mod oauth;
+mod page;
 mod visit;
 
 use crate::App;
@@ -27,8 +32,17 @@ pub struct Function {
 
 pub const MCP: Function = Function { name: "mcp", routes: mcp::routes };
 pub const HEALTH: Function = Function { name: "health", routes: health::routes };
+pub const DISCOVERY: Function = Function { name: "discovery", routes: discovery::routes };
+pub const TOKEN: Function = Function { name: "oauth/token", routes: oauth::token_routes };
+pub const REGISTER: Function = Function { name: "oauth/register", routes: oauth::register_routes };
+pub const REVOKE: Function = Function { name: "oauth/revoke", routes: oauth::revoke_routes };
+pub const START: Function = Function { name: "connect/start", routes: connect::sign_in::start_routes };
+pub const CALLBACK: Function = Function { name: "connect/callback", routes: connect::sign_in::callback_routes };
+pub const AUTHORIZE: Function = Function { name: "connect/authorize", routes: connect::authorize::routes };
+pub const MANAGE: Function = Function { name: "connect/manage", routes: connect::manage::routes };
 
-pub const FUNCTIONS: [Function; 2] = [MCP, HEALTH];
+pub const FUNCTIONS: [Function; 10] =
+    [MCP, HEALTH, DISCOVERY, TOKEN, REGISTER, REVOKE, START, CALLBACK, AUTHORIZE, MANAGE];
 
 impl Function {
     pub fn paths(&self) -> Vec<&'static str> {

@@ -1,11 +1,21 @@
 //! What every handler knows of a request: the app, and the site that was asked for.
 
-use crate::{App, net::is_loopback, settings::Site};
+use crate::{
+    App,
+    accounts::Accounts,
+    net::{is_loopback, is_public},
+    oauth::{self, OAuthError},
+    rate_limits::Action,
+    settings::Site,
+};
 use axum::{
-    extract::FromRequestParts,
+    extract::{ConnectInfo, FromRequestParts},
     http::{HeaderMap, StatusCode, header, request::Parts},
 };
-use std::sync::Arc;
+use std::{
+    net::{IpAddr, SocketAddr},
+    sync::Arc,
+};
 use tokio_util::task::TaskTracker;
 use url::Url;
 
@@ -15,6 +25,10 @@ pub const FOREIGN_HOST: &str =
 pub struct Visit {
     pub app: Arc<App>,
     pub site: Site,
+    /// The host name that was asked for, which may be none of ours.
+    pub host: String,
+    /// The caller's address or IPv6 network, if it is known.
+    pub address: Option<String>,
     /// Whether `Host` and `Origin` are each loopback, configured or absent.
     pub is_expected: bool,
     /// Keeps the process, or the Vercel invocation, alive until its tasks end.
@@ -36,12 +50,67 @@ impl FromRequestParts<Arc<App>> for Visit {
         if settings.is_local && !is_expected {
             return Err((StatusCode::FORBIDDEN, FOREIGN_HOST));
         }
+        let host = host.flatten().as_ref().map_or("", host_name).to_owned();
         Ok(Self {
             app: Arc::clone(app),
-            site: settings.sites.for_host(host.flatten().as_ref().map_or("", host_name)).clone(),
+            site: settings.sites.for_host(&host).clone(),
+            host,
+            address: address(parts, settings.trust_proxy),
             is_expected,
             background: parts.extensions.get().unwrap_or(&app.tasks).clone(),
         })
+    }
+}
+
+impl Visit {
+    /// The accounts, where OAuth is on.
+    pub fn oauth(&self) -> Option<&Accounts> {
+        self.app.accounts.as_ref().filter(|accounts| accounts.settings.oauth)
+    }
+
+    /// How many a day, where the allowance is on.
+    pub fn free_searches(&self) -> Option<usize> {
+        Some(self.app.settings.sign_in.as_ref()?.trial.as_ref()?.day_cap)
+    }
+
+    /// Callers with no known address share one limit.
+    pub fn allow(&self, action: Action) -> Result<(), OAuthError> {
+        let caller = self.address.as_deref().unwrap_or("unknown");
+        self.app.rate_limits.allow(action, caller, self.app.clock.now()).map_err(OAuthError::TooMany)
+    }
+
+    /// Serverless has no timer, so expired rows are swept behind requests that use the database anyway.
+    pub fn sweep_when_due(&self) {
+        let now = self.app.clock.now();
+        if let Some(db) = self.app.db.clone().filter(|_| self.app.rate_limits.allow(Action::Sweep, "", now).is_ok()) {
+            self.background.spawn(async move { oauth::sweep(&db, now).await });
+        }
+    }
+}
+
+fn address(parts: &Parts, trust_proxy: bool) -> Option<String> {
+    let address: IpAddr = if trust_proxy {
+        // Proxies append, so the leftmost entry is whatever the caller wrote.
+        let hops = parts.headers.get_all("x-forwarded-for").iter().rev().filter_map(|line| line.to_str().ok());
+        let mut hops = hops.flat_map(|line| line.rsplit(',')).filter_map(|hop| hop.trim().parse().ok());
+        text(&parts.headers, "x-real-ip")
+            .and_then(|real| real.parse().ok())
+            .or_else(|| hops.find(|hop| !is_internal(*hop)))?
+    } else {
+        parts.extensions.get::<ConnectInfo<SocketAddr>>()?.ip()
+    };
+    Some(match address.to_canonical() {
+        IpAddr::V4(v4) => v4.to_string(),
+        // One subscriber has a whole /64 to choose from.
+        IpAddr::V6(v6) => format!("{:x}", v6.to_bits() >> 64),
+    })
+}
+
+/// A hop inside the operator's own network.
+fn is_internal(hop: IpAddr) -> bool {
+    match hop.to_canonical() {
+        IpAddr::V4(v4) => !is_public(hop) && !v4.is_documentation(),
+        IpAddr::V6(v6) => v6.is_loopback() || v6.is_unique_local() || v6.is_unicast_link_local(),
     }
 }
 

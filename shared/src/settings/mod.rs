@@ -1,12 +1,15 @@
 //! The environment, parsed once. `example.env` describes each variable.
 
+mod sign_in;
 mod sites;
 mod vars;
 
+pub use sign_in::{Google, SignIn, Trial};
 pub use sites::{Product, Site, Sites};
 pub use vars::SettingsError;
 
 use crate::{
+    db::DatabaseUrl,
     fanout::{Limits, MOST_REQUESTS},
     net::is_loopback,
     upstream::{ApiKey, Endpoint, Listing},
@@ -39,6 +42,10 @@ pub struct Settings {
     pub rows_per_search: usize,
     /// `RAPIDAPI_KEY`, where callers without a key may spend it.
     pub server_key: Option<ApiKey>,
+    pub database: Option<DatabaseUrl>,
+    pub sign_in: Option<SignIn>,
+    /// The variables that sign-in still needs.
+    pub sign_in_missing: Vec<&'static str>,
     pub offers_compare: bool,
     pub offers_airbnb: bool,
     pub contact_email: Option<String>,
@@ -75,6 +82,13 @@ impl Settings {
             limits: limits(&vars)?,
             rows_per_search: vars.number("DEFAULT_RESULT_LIMIT", 1..=100, 10)?,
             server_key: server_key(&vars, is_local, &mut warnings)?,
+            database: vars.parse(
+                "DATABASE_URL",
+                "a connection string, as in postgres://user:password@host/database",
+                DatabaseUrl::parse,
+            )?,
+            sign_in: sign_in::read(&vars, &mut warnings)?,
+            sign_in_missing: sign_in::missing(&vars),
             offers_compare: vars.flag("MCP_HOTEL_COMPARE", false)?,
             offers_airbnb: vars.flag("MCP_AIRBNB", false)?,
             contact_email: vars
@@ -97,16 +111,13 @@ fn address(vars: &Vars, runtime: Runtime) -> Result<SocketAddr, SettingsError> {
 }
 
 fn public_url(vars: &Vars, mut address: SocketAddr) -> Result<Url, SettingsError> {
-    if let Some(url) = vars.url("MCP_PUBLIC_URL")? {
-        return Ok(url);
-    }
     if address.ip().is_unspecified() {
         address.set_ip(Ipv4Addr::LOCALHOST.into());
     }
     let text = vars
         .text("VERCEL_PROJECT_PRODUCTION_URL")
         .map_or(format!("http://{address}"), |host| format!("https://{host}"));
-    Url::parse(&text).map_err(|_| SettingsError { name: "MCP_PUBLIC_URL".into(), expected: "set".into() })
+    vars.url_or("MCP_PUBLIC_URL", &text)
 }
 
 fn endpoint(vars: &Vars, name: &str, host: String) -> Result<Endpoint, SettingsError> {

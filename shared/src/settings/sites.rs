@@ -34,6 +34,19 @@ impl Product {
         self != Self::Flights
     }
 
+    /// What it prices, as pages word it.
+    pub fn subject(self) -> &'static str {
+        ["flight fares", "hotel prices", "flight fares and hotel prices"][self as usize]
+    }
+
+    /// The subscriptions that its main tools use.
+    pub fn listings(self) -> Vec<Listing> {
+        [self.has_flights().then_some(Listing::Flights), self.has_hotels().then_some(Listing::Booking)]
+            .into_iter()
+            .flatten()
+            .collect()
+    }
+
     pub fn main_listing(self) -> Listing {
         if self.has_flights() { Listing::Flights } else { Listing::Booking }
     }

@@ -51,4 +51,10 @@ impl Vars<'_> {
         let parse = |text: &str| Url::parse(text).ok().filter(|url| matches!(url.scheme(), "http" | "https"));
         self.parse(name, "a URL that starts with https:// or http://", parse)
     }
+
+    pub fn url_or(&self, name: &str, default: &str) -> Result<Url, SettingsError> {
+        self.url(name)?
+            .or_else(|| Url::parse(default).ok())
+            .ok_or_else(|| SettingsError { name: name.into(), expected: "set".into() })
+    }
 }

@@ -1,6 +1,6 @@
 //! What a tool has to work with, and how it gets a run that somebody pays for.
 
-use super::{refusals, reply::Reply};
+use super::{allowance, refusals, reply::Reply};
 use crate::{
     App,
     clock::utc_date,
@@ -46,6 +46,7 @@ impl<'a> Context<'a> {
             || (matches!(self.credentials.payer, Payer::Server(_)) && self.app.settings.is_local)
     }
 
+    /// The caller's key, or the operator's `RAPIDAPI_KEY`. Never the allowance.
     pub fn purse(&self, listing: Listing) -> Result<Purse, Reply> {
         let key = match (self.credentials.own_key(listing), &self.credentials.payer) {
             (Some(found), _) => &found.key,
@@ -64,8 +65,25 @@ impl<'a> Context<'a> {
         }
     }
 
-    pub fn run(&self, listing: Listing, demand: Demand) -> Result<Run<'_>, Reply> {
-        Ok(self.call.run(listing, self.purse(listing)?, self.budget(listing, demand)))
+    /// A run on whoever pays, the free allowance included. That is reserved before anything is sent: all of a scan,
+    /// or a scout's calendars and one live search.
+    pub async fn run(&self, listing: Listing, demand: Demand) -> Result<Run<'_>, Reply> {
+        let Some(free) = self.credentials.allowance(listing) else {
+            return Ok(self.call.run(listing, self.purse(listing)?, self.budget(listing, demand)));
+        };
+        let usual = self.budget(listing, demand);
+        let budget = Budget { planned: usual.planned.min(free.left()), source: BudgetSource::Trial, ..usual };
+        let whole = if demand.calendars > 0 { demand.calendars + 1 } else { demand.cells };
+        // With `max_searches` the caller has asked for a sample, which the first wave reserves for itself.
+        let needed = demand.max_searches.map_or(whole.min(usual.planned), |_| 0);
+        let mut run = self.call.run(listing, Purse { key: free.trial.key.clone(), meter: Some(free.clone()) }, budget);
+        if needed.max(1) <= free.left() && run.secure(needed).await {
+            Ok(run)
+        } else if free.left() == 0 {
+            Err(allowance::exhausted(self, listing, free))
+        } else {
+            Err(allowance::too_large(self, listing, free, demand, needed))
+        }
     }
 
     /// One search on a key that the caller brought, for tools that never spend the operator's.

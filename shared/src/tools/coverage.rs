@@ -2,7 +2,7 @@
 
 use super::{context::Context, refusals, reply::Reply};
 use crate::{
-    fanout::{Cut, Report},
+    fanout::{BudgetSource, Cut, Report},
     text::counted,
 };
 use itertools::Itertools;
@@ -81,6 +81,9 @@ pub fn cause(report: &Report) -> String {
         None if report.refusal.is_some() => "RapidAPI refused further requests".into(),
         Some(Cut::Pace) => "the key reached its per-minute limit".into(),
         Some(Cut::Overage) => "more would take the plan past its quota, which only max_searches allows".into(),
+        Some(Cut::Budget) if report.budget.source == BudgetSource::Trial => {
+            format!("this call had {}", counted(report.budget.planned, "free search"))
+        }
         Some(Cut::Allowance) => "today's free searches ran out".into(),
         Some(Cut::Deadline) => "time ran out".into(),
         Some(Cut::Stopped) => "sending stopped after the upstream refused a request".into(),

@@ -1,5 +1,6 @@
 //! The tools: each reads its arguments into a question, has it searched, and writes the reply.
 
+mod allowance;
 mod arguments;
 mod call_log;
 mod context;

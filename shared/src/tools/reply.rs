@@ -21,6 +21,10 @@ pub enum Status {
     Partial,
     /// Every search failed, so nothing is known. The only status that is an error.
     Degraded,
+    /// The free allowance is used up.
+    TrialExhausted,
+    /// The question needs more of the free allowance than is left.
+    QuotaExceeded,
 }
 
 /// What the call log keeps of a reply.

@@ -1,6 +1,6 @@
 //! `api_usage`: what a call cost.
 
-use super::{context::Context, reply::Reply};
+use super::{allowance, context::Context, reply::Reply};
 use crate::{
     fanout::{Ledger, Purpose, Report},
     text::counted,
@@ -21,6 +21,14 @@ pub fn report(reply: &mut Reply, context: &Context, reports: &[&Report]) {
             usage
         }
     };
+    if let Some(free) = reports.first().and_then(|report| context.credentials.allowance(report.listing)) {
+        usage["free_searches_used_today"] = free.used().by_account.into();
+        usage["free_searches_day_cap"] = free.trial.day_cap.into();
+        usage["free_searches_remaining_today"] = free.left().into();
+        let refund = if total.failed > 0 { " Those that failed were given back." } else { "" };
+        usage["note"] = format!("This call made {}.{refund}", counted(total.used(), "free search")).into();
+        reply.set("trial", allowance::standing(context, free));
+    }
     usage["call_id"] = context.id.as_str().into();
     reply.set("api_usage", usage);
     reply.tally.ledger = total;

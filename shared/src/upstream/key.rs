@@ -30,6 +30,11 @@ impl ApiKey {
         self.fingerprint
     }
 
+    /// Enough for its owner to recognise it.
+    pub fn last_four(&self) -> &str {
+        self.expose().get(self.expose().len().saturating_sub(4)..).unwrap_or_default()
+    }
+
     pub fn looks_cut_short(&self) -> bool {
         self.expose().len() < Self::SHORTEST_PLAUSIBLE
     }

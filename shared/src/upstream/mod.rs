@@ -3,6 +3,7 @@
 mod failure;
 pub mod flights;
 mod key;
+mod key_check;
 mod loose;
 pub mod stays;
 mod times;
@@ -10,6 +11,7 @@ mod wire;
 
 pub use failure::{Failure, Refusal};
 pub use key::{ApiKey, Fingerprint};
+pub use key_check::KeyCheck;
 pub use wire::{HttpWire, Wire, WireError};
 
 use axum::http::{HeaderMap, Request, StatusCode, header};

@@ -120,7 +120,7 @@ arguments! {
         currency: CurrencyCode,
         /// Default best, which weighs price against travel time and stops.
         sort_by: OneOf<Sort>,
-        /// Rows returned, up to 50. Default 10.
+        /// Rows returned, up to 50. Default at most 10.
         limit: ZeroIsUnset<Int<1, 50>>,
         /// A hard cap on this call's upstream requests, up to 300.
         max_searches: ZeroIsUnset<Int<1, MOST_REQUESTS>>,

@@ -68,8 +68,14 @@ fn flights_schema() -> Value {
 async fn answer(context: &Context<'_>, asked: Asked) -> Result<Reply, Reply> {
     let question = &asked.question;
     let mut plan = Plan::of(question);
+    // The allowance counts requests, so a scout can fit where a scan does not.
+    if let Some(free) = context.credentials.allowance(Listing::Flights).filter(|_| asked.max_searches.is_none())
+        && (plan.calendars() > 0 || question.grid.size() > free.left())
+    {
+        plan = plan.leanest().filter(|scout| scout.calendars() + 1 < question.grid.size()).unwrap_or(plan);
+    }
     let demand = Demand { calendars: plan.calendars(), cells: question.grid.size(), max_searches: asked.max_searches };
-    let mut run = context.run(Listing::Flights, demand)?;
+    let mut run = context.run(Listing::Flights, demand).await?;
     let findings = flights::search(question, &mut plan, &mut run).await;
     reply::write(context, &asked, plan.method, &findings, &run.finish().await)
 }

@@ -30,6 +30,7 @@ pub struct Asked {
     /// What was assumed or left out, for `message`.
     pub notes: Vec<String>,
     pub limit: usize,
+    pub limit_is_default: bool,
     pub max_searches: Option<usize>,
     pub verbose: bool,
 }
@@ -129,6 +130,7 @@ impl Asked {
             given,
             notes,
             limit,
+            limit_is_default: options.limit.is_none(),
             max_searches: options.max_searches,
             verbose: options.verbose.unwrap_or_default(),
         })

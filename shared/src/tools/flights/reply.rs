@@ -21,6 +21,9 @@ use serde_json::{Map, Value, json};
 use std::collections::BTreeSet;
 
 const MOST_CALENDAR_BYTES: usize = 16_000;
+/// A reply stays under 20 KB if this many rows let it. The margin is for what `Reply::size` leaves out.
+const LEAN_BYTES: usize = 19_920;
+const FEWEST_LEAN_ROWS: usize = 5;
 
 pub(super) fn write(
     context: &Context,
@@ -33,7 +36,8 @@ pub(super) fn write(
     let (mut reply, coverage) = begin(context, asked, method, findings, report, &|_| false)?;
     let rows = Rows { question, findings, verbose: asked.verbose };
     let offers = ranked(findings.offers(), question.sort).collect_vec();
-    reply.set_results(&offers.iter().take(asked.limit).map(|offer| rows.full(*offer)).collect_vec(), offers.len());
+    let results = offers.iter().take(asked.limit).map(|offer| rows.full(*offer)).collect_vec();
+    reply.set_results(&results, offers.len());
     let nonstops = findings.offers().filter(|offer| offer.fare.stops == Some(0));
     let highlights = [
         ("cheapest", cheapest(findings.offers())),
@@ -58,8 +62,24 @@ pub(super) fn write(
     {
         reply.set("price_calendar", calendar);
     }
+    if asked.limit_is_default && !asked.verbose {
+        keep_lean(&mut reply, &results, offers.len());
+    }
     reply.conclude(found(question, findings));
     Ok(reply)
+}
+
+/// Gives up the last few rows where that is enough to make the reply lean.
+fn keep_lean(reply: &mut Reply, rows: &[Map<String, Value>], total: usize) {
+    let note = "Fewer rows than usual are shown, to keep the reply short; limit gives more.";
+    let excess = reply.size().saturating_sub(LEAN_BYTES);
+    let saves_enough = |kept: &usize| json!(rows[*kept..]).to_string().len() > excess + note.len();
+    if excess > 0
+        && let Some(kept) = (FEWEST_LEAN_ROWS..rows.len()).rev().find(saves_enough)
+    {
+        reply.set_results(&rows[..kept], total);
+        reply.say(note);
+    }
 }
 
 /// The warnings, `query` and `fetched_at`, and the value for `search_coverage`.

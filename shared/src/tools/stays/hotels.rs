@@ -120,7 +120,7 @@ async fn answer(
     let (target, guests) = (target(is_single), party.guests());
 
     let demand = Demand { calendars: 0, cells: grid.size(), max_searches: when.max_searches };
-    let mut run = context.run(Listing::Booking, demand)?;
+    let mut run = context.run(Listing::Booking, demand).await?;
     let cells = grid.sample(run.room_for(grid.size()).max(is_single.into()), |_| true);
     let searches =
         cells.iter().map(|cell| HotelSearch { target: &target, stay: stay_of(&grid, *cell), guests, seen_from });

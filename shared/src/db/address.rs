@@ -1,0 +1,42 @@
+//! Reads a connection string as providers print it.
+
+use crate::net::is_loopback;
+use rustls::pki_types::{CertificateDer, pem::PemObject};
+use tokio_postgres::Config;
+use url::Url;
+
+#[derive(Clone, Debug)]
+pub struct DatabaseUrl {
+    pub(super) config: Config,
+    /// From `sslrootcert`, trusted beside the public roots.
+    pub(super) extra_roots: Vec<CertificateDer<'static>>,
+}
+
+impl DatabaseUrl {
+    pub fn parse(text: &str) -> Option<Self> {
+        // Neon's console offers the string inside a psql command.
+        let mut url = Url::parse(crate::text::unquoted(text.strip_prefix("psql ").unwrap_or(text))).ok()?;
+        let (mut kept, mut extra_roots) = (Vec::new(), Vec::new());
+        for (name, value) in url.query_pairs() {
+            match (name.as_ref(), value.as_ref()) {
+                // Our TLS always checks the chain and the host name.
+                ("sslmode", "verify-full" | "verify-ca") => kept.push(("sslmode".into(), "require".into())),
+                ("sslrootcert", "system") | ("pgbouncer", _) => {}
+                ("sslrootcert", path) => {
+                    extra_roots = CertificateDer::pem_file_iter(path).ok()?.collect::<Result<_, _>>().ok()?
+                }
+                _ => kept.push((name.into_owned(), value.into_owned())),
+            }
+        }
+        // A local server's self-signed certificate would fail that check, and protects nothing.
+        let on_loopback =
+            Url::parse(&format!("http://{}", url.host_str().unwrap_or_default())).is_ok_and(|host| is_loopback(&host));
+        if on_loopback && !kept.iter().any(|(name, _)| name == "sslmode") {
+            kept.push(("sslmode".into(), "disable".into()));
+        }
+        // The driver does not read "+" as a space.
+        let query = serde_urlencoded::to_string(kept).ok()?.replace('+', "%20");
+        url.set_query(Some(query.as_str()).filter(|query| !query.is_empty()));
+        Some(Self { config: url.as_str().parse().ok()?, extra_roots })
+    }
+}

@@ -1,0 +1,143 @@
+//! Clients: dynamic registration (RFC 7591), lookup and authentication.
+
+use super::{OAuthError, SCOPE, is_acceptable_redirect, is_document_id};
+use crate::{
+    accounts::{Accounts, Token},
+    db::{Database, column},
+    text::excerpt,
+};
+use jiff::Timestamp;
+use serde::Deserialize;
+use serde_json::{Value, json};
+use std::time::Duration;
+
+const MOST_REDIRECT_URIS: usize = 10;
+const LONGEST_NAME: usize = 120;
+
+#[derive(Clone, Debug)]
+pub struct Client {
+    pub id: String,
+    /// Whatever the client calls itself. Nothing vouches for it.
+    pub name: String,
+    pub(super) redirect_uris: Vec<String>,
+    pub(super) secret_hash: Option<Vec<u8>>,
+    /// For a metadata document, when to fetch it again.
+    pub(super) fresh_until: Option<Timestamp>,
+}
+
+/// What a client says of itself. Grants that we lack are ignored, not refused, since real clients list them.
+#[derive(Deserialize)]
+pub struct Registration {
+    pub(super) client_id: Option<String>,
+    client_name: Option<String>,
+    #[serde(default)]
+    redirect_uris: Vec<String>,
+    token_endpoint_auth_method: Option<String>,
+}
+
+impl Client {
+    pub(super) fn new(id: String, registration: &Registration) -> Result<Self, OAuthError> {
+        let uris = &registration.redirect_uris;
+        if !(1..=MOST_REDIRECT_URIS).contains(&uris.len()) || !uris.iter().all(|uri| is_acceptable_redirect(uri)) {
+            return Err(OAuthError::InvalidRedirectUri);
+        }
+        // Direction marks could make a name read as another on the consent page.
+        let is_direction_mark =
+            |c| matches!(c, '\u{200e}' | '\u{200f}' | '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
+        let name = registration.client_name.as_deref().unwrap_or_default().replace(is_direction_mark, "");
+        let name = Some(excerpt(name.trim(), LONGEST_NAME))
+            .filter(|name| !name.is_empty())
+            .unwrap_or("An unnamed client".into());
+        Ok(Self { id, name, redirect_uris: uris.clone(), secret_hash: None, fresh_until: None })
+    }
+
+    pub async fn find(db: &Database, id: &str) -> Result<Option<Self>, OAuthError> {
+        // Postgres refuses a zero byte in text, and no id has one.
+        if id.contains('\0') {
+            return Ok(None);
+        }
+        let Some(row) = db.first("SELECT * FROM oauth_clients WHERE id = $1", &[&id]).await? else { return Ok(None) };
+        Ok(Some(Self {
+            id: id.into(),
+            name: column(&row, "name")?,
+            redirect_uris: column(&row, "redirect_uris")?,
+            secret_hash: column(&row, "secret_hash")?,
+            fresh_until: column(&row, "fresh_until")?,
+        }))
+    }
+
+    /// Keeps the sweep from deleting a client whose consent page is open. A metadata document is stored only
+    /// now, when somebody who has signed in is using it.
+    pub async fn note_consent_shown(&self, db: &Database, now: Timestamp) -> Result<(), OAuthError> {
+        let sql = "
+            INSERT INTO oauth_clients (id, name, redirect_uris, secret_hash, created_at, consent_shown_at, fresh_until)
+            VALUES ($1, $2, $3, $4, $5, $5, $6)
+            ON CONFLICT (id) DO UPDATE SET name = $2, redirect_uris = $3, consent_shown_at = $5, fresh_until = $6";
+        db.query(sql, &[&self.id, &self.name, &self.redirect_uris, &self.secret_hash, &now, &self.fresh_until]).await?;
+        Ok(())
+    }
+}
+
+/// Returns the client's information. Callers with no known `address` are bound by the overall cap only.
+pub async fn register(
+    accounts: &Accounts,
+    registration: &Registration,
+    address: Option<&str>,
+    now: Timestamp,
+) -> Result<Value, OAuthError> {
+    let client = Client::new(Token::random("fpcl_").expose().into(), registration)?;
+    let method = registration.token_endpoint_auth_method.as_deref().unwrap_or("none");
+    let secret = match method {
+        "none" => None,
+        "client_secret_post" | "client_secret_basic" => Some(Token::random("fps_")),
+        _ => {
+            return Err(OAuthError::InvalidClientMetadata(
+                "token_endpoint_auth_method must be none, client_secret_post or client_secret_basic.",
+            ));
+        }
+    };
+    let caps = accounts.settings.registrations;
+    let address = address.map(|address| accounts.vault.derive("address", address.as_bytes()).to_vec());
+    let (secret_hash, per_address, per_day) =
+        (secret.as_ref().map(Token::hash), caps.per_address as i64, caps.per_day as i64);
+    let sql = "SELECT register_client($1, $2, $3, $4, $5, $6, $7, $8) AS today";
+    let row = accounts
+        .db
+        .first(
+            sql,
+            &[&client.id, &client.name, &client.redirect_uris, &secret_hash, &address, &now, &per_address, &per_day],
+        )
+        .await?;
+    let today: Option<i64> = column(&row.ok_or(OAuthError::Unavailable)?, "today")?;
+    let today = today.ok_or(OAuthError::TooMany(Duration::from_secs(3600)))?;
+    if today > caps.warn_per_day as i64 {
+        tracing::warn!(today, "client registrations are past MCP_OAUTH_DCR_WARN_PER_DAY");
+    }
+
+    let mut information = json!({
+        "client_id": client.id,
+        "client_id_issued_at": now.as_second(),
+        "client_name": client.name,
+        "redirect_uris": client.redirect_uris,
+        "grant_types": ["authorization_code", "refresh_token"],
+        "response_types": ["code"],
+        "token_endpoint_auth_method": method,
+        "scope": SCOPE,
+    });
+    if let Some(secret) = secret {
+        information["client_secret"] = secret.expose().into();
+        information["client_secret_expires_at"] = 0.into();
+    }
+    Ok(information)
+}
+
+/// A client known by its metadata document is public: PKCE is what protects its codes.
+pub async fn authenticate(db: &Database, id: &str, secret: Option<&str>) -> Result<(), OAuthError> {
+    if is_document_id(id) {
+        return Ok(());
+    }
+    let client = Client::find(db, id).await?.ok_or(OAuthError::InvalidClient("The client is not registered."))?;
+    let proven =
+        client.secret_hash.is_none_or(|hash| secret.is_some_and(|secret| Token::presented(secret).has_hash(&hash)));
+    proven.then_some(()).ok_or(OAuthError::InvalidClient("The client secret is missing or wrong."))
+}

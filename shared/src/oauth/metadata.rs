@@ -1,0 +1,51 @@
+//! The documents and the challenge by which clients discover how to sign in.
+
+use super::SCOPE;
+use crate::settings::Site;
+use serde_json::{Value, json};
+
+/// RFC 9728. `path` is the endpoint's, since some clients insist that `resource` equals the URL they were given.
+pub fn resource_metadata(site: &Site, path: &str) -> Value {
+    json!({
+        "resource": site.url(path),
+        "authorization_servers": [site.canonical_origin],
+        "scopes_supported": [SCOPE],
+        "bearer_methods_supported": ["header"],
+        "resource_name": site.product.title(),
+        "resource_documentation": site.url("/"),
+        "resource_policy_uri": site.url("/privacy"),
+        "resource_tos_uri": site.url("/terms"),
+    })
+}
+
+/// RFC 8414.
+pub fn server_metadata(site: &Site) -> Value {
+    let methods = ["none", "client_secret_post", "client_secret_basic"];
+    json!({
+        "issuer": site.canonical_origin,
+        // Under /connect, which is as far as the session cookie goes.
+        "authorization_endpoint": site.canonical_url("/connect/authorize"),
+        "token_endpoint": site.canonical_url("/oauth/token"),
+        "registration_endpoint": site.canonical_url("/oauth/register"),
+        "revocation_endpoint": site.canonical_url("/oauth/revoke"),
+        "scopes_supported": [SCOPE],
+        "response_types_supported": ["code"],
+        "response_modes_supported": ["query"],
+        "grant_types_supported": ["authorization_code", "refresh_token"],
+        "code_challenge_methods_supported": ["S256"],
+        "token_endpoint_auth_methods_supported": methods,
+        "revocation_endpoint_auth_methods_supported": methods,
+        "client_id_metadata_document_supported": true,
+        "authorization_response_iss_parameter_supported": true,
+        "service_documentation": site.canonical_url("/"),
+        "op_policy_uri": site.canonical_url("/privacy"),
+        "op_tos_uri": site.canonical_url("/terms"),
+    })
+}
+
+/// The `WWW-Authenticate` value of a 401 from the endpoint at `path`.
+pub fn challenge(site: &Site, path: &str, token_is_dead: bool) -> String {
+    let metadata = site.url(&format!("/.well-known/oauth-protected-resource{path}"));
+    let error = if token_is_dead { ", error=\"invalid_token\"" } else { "" };
+    format!("Bearer resource_metadata=\"{metadata}\", scope=\"{SCOPE}\"{error}")
+}

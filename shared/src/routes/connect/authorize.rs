@@ -1,0 +1,135 @@
+//! `/connect/authorize`: the consent page. Every client is asked about every time, whoever is signed in.
+
+use super::{
+    browser::{Browser, SESSION, Session, found},
+    sign_in::to_google,
+};
+use crate::{
+    oauth::{self, Authorization, AuthorizeQuery, Callback, Client, OAuthError},
+    rate_limits::Action,
+    routes::{Routes, page::page, visit::Visit},
+    settings::Site,
+};
+use askama::Template;
+use axum::{
+    Form,
+    http::{HeaderMap, StatusCode, Uri},
+    response::{IntoResponse, Redirect, Response},
+    routing::get,
+};
+use serde::Deserialize;
+
+const PATH: &str = "/connect/authorize";
+/// It waits in a cookie while the person is at Google, and a cookie holds 4 KB.
+const LONGEST_QUERY: usize = 2500;
+
+pub fn routes() -> Routes {
+    vec![(PATH, get(ask).post(decide))]
+}
+
+#[derive(Template)]
+#[template(path = "consent.html")]
+struct Consent<'a> {
+    site: &'a Site,
+    session: &'a Session,
+    client: &'a Client,
+    /// The host that vouches for the client's name, if any does.
+    publisher: Option<String>,
+    callback: &'a Callback,
+    request: &'a str,
+    free_searches: Option<usize>,
+}
+
+#[derive(Deserialize)]
+struct Decision {
+    #[serde(default)]
+    csrf: String,
+    /// The authorization request's query, which is checked afresh.
+    #[serde(default)]
+    request: String,
+    #[serde(default)]
+    decision: String,
+}
+
+async fn ask(visit: Visit, headers: HeaderMap, uri: Uri) -> Result<Response, Response> {
+    let browser = Browser::at_main_host(&visit, &headers, &uri)?;
+    let (request, session) = (uri.query().unwrap_or_default(), browser.read::<Session>(SESSION));
+    let (client, callback, _) = check(&visit, request, session.is_some()).await?;
+    let Some(session) = session else { return Ok(to_google(browser, format!("{PATH}?{request}"))) };
+    client
+        .note_consent_shown(&browser.accounts.db, visit.app.clock.now())
+        .await
+        .map_err(|error| visit.failure(error))?;
+    let consent = Consent {
+        site: &visit.site,
+        session: &session,
+        publisher: url::Url::parse(&client.id).ok().and_then(|url| url.host_str().map(String::from)),
+        client: &client,
+        callback: &callback,
+        request,
+        free_searches: visit.free_searches(),
+    };
+    Ok(page(StatusCode::OK, &consent))
+}
+
+async fn decide(visit: Visit, headers: HeaderMap, Form(form): Form<Decision>) -> Result<Response, Response> {
+    let browser = Browser::new(&visit, &headers)?;
+    let session = browser.posted_by(&form.csrf)?;
+    let (client, callback, authorization) = check(&visit, &form.request, true).await?;
+    if form.decision == "approve" {
+        let url =
+            authorization.approve(browser.accounts, &session.person, &client, &callback, visit.app.clock.now()).await;
+        return Ok(Redirect::to(url.map_err(|error| visit.failure(error))?.as_str()).into_response());
+    }
+    let url = callback.with_error(OAuthError::AccessDenied);
+    // A program on this computer may have stopped listening, and the browser would show a dead page.
+    Ok(match callback.is_loopback() {
+        true => visit.notice(
+            StatusCode::OK,
+            "Access was denied",
+            "Nothing was shared. You can close this tab.",
+            Some(("Tell the app", url.as_str())),
+        ),
+        false => Redirect::to(url.as_str()).into_response(),
+    })
+}
+
+async fn check(visit: &Visit, request: &str, signed_in: bool) -> Result<(Client, Callback, Authorization), Response> {
+    let accounts = visit.oauth().ok_or_else(|| StatusCode::NOT_FOUND.into_response())?;
+    let trusted = async {
+        let query =
+            serde_urlencoded::from_str::<AuthorizeQuery>(request).ok().filter(|_| request.len() <= LONGEST_QUERY);
+        let query = query.ok_or(OAuthError::InvalidRequest(
+            "The request needs a client_id, each parameter once, and at most 2,500 characters.",
+        ))?;
+        let stored = Client::find(&accounts.db, &query.client_id).await?;
+        let client = if oauth::is_document_id(&query.client_id) {
+            let may_fetch = || visit.allow(Action::FetchDocument);
+            oauth::client_from_document(&*visit.app.web, &query.client_id, stored, may_fetch, visit.app.clock.now())
+                .await?
+        } else {
+            stored.ok_or(OAuthError::InvalidClient(
+                "This client is not registered. Remove the server from it, and add it again.",
+            ))?
+        };
+        Ok::<_, OAuthError>((query.callback(&client, &visit.site)?, client, query))
+    };
+    let (callback, client, query) = trusted.await.map_err(|error| visit.failure(error))?;
+    let authorization = query.authorization(&visit.site, &visit.app.settings.sites).map_err(|error| {
+        let url = callback.with_error(error);
+        // Anyone can register a redirect URI, so a stranger's link must not bounce through us (RFC 9700 4.11.2).
+        match signed_in || callback.is_loopback() {
+            true => found(url.as_str()),
+            false => {
+                let label = format!("Go back to {}", callback.destination());
+                visit.notice(
+                    StatusCode::BAD_REQUEST,
+                    "That did not work",
+                    &error.to_string(),
+                    Some((&label, url.as_str())),
+                )
+            }
+        }
+    })?;
+    Ok((client, callback, authorization))
+}

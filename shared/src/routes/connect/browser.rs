@@ -1,0 +1,132 @@
+//! A person's browser: its signed cookies, and the checks on the forms that it posts.
+
+use crate::{
+    accounts::{Accounts, Person, Token, same_secret},
+    routes::visit::Visit,
+};
+use axum::{
+    http::{HeaderMap, StatusCode, Uri, header},
+    response::{IntoResponse, Response},
+};
+use axum_extra::extract::cookie::{Cookie, Key, SameSite, SignedCookieJar};
+use base64::{Engine, prelude::BASE64_URL_SAFE_NO_PAD};
+use serde::{Deserialize, Serialize, de::DeserializeOwned};
+
+/// A cookie's name, and its life in seconds.
+#[derive(Clone, Copy)]
+pub struct Slot(&'static str, i64);
+
+pub const SESSION: Slot = Slot("fp_session", 3600);
+pub const ATTEMPT: Slot = Slot("fp_oauth", 600);
+
+/// Marks a redirect from a host that we do not know, which behind a proxy may be our own.
+const MOVED: &str = "moved=1";
+
+#[derive(Serialize, Deserialize)]
+pub struct Session {
+    pub person: Person,
+    pub csrf: String,
+}
+
+impl Session {
+    pub fn new(person: Person) -> Self {
+        Self { person, csrf: Token::random("").expose().into() }
+    }
+}
+
+pub struct Browser<'a> {
+    pub visit: &'a Visit,
+    pub accounts: &'a Accounts,
+    headers: &'a HeaderMap,
+    jar: SignedCookieJar,
+}
+
+impl<'a> Browser<'a> {
+    pub fn new(visit: &'a Visit, headers: &'a HeaderMap) -> Result<Self, Response> {
+        let off = || {
+            visit.notice(
+                StatusCode::NOT_FOUND,
+                "Sign-in is off",
+                "This server takes a RapidAPI key with each request.",
+                Some(("How to connect", "/")),
+            )
+        };
+        let accounts = visit.app.accounts.as_ref().ok_or_else(off)?;
+        // One for each origin, so that a session on one product's host is none on another's.
+        let key = ["cookie signing", "cookie encryption"]
+            .map(|purpose| accounts.vault.derive(purpose, visit.site.canonical_origin.as_bytes()));
+        Ok(Self {
+            visit,
+            accounts,
+            headers,
+            jar: SignedCookieJar::from_headers(headers, Key::from(key.as_flattened())),
+        })
+    }
+
+    /// Cookies belong to one host and Google compares `redirect_uri` exactly, so sign-in happens on the main host.
+    pub fn at_main_host(visit: &'a Visit, headers: &'a HeaderMap, uri: &Uri) -> Result<Self, Response> {
+        let browser = Self::new(visit, headers)?;
+        let is_alias = visit.site.origin != visit.site.canonical_origin;
+        let is_unknown = !visit.app.settings.sites.is_configured(&visit.host);
+        let query = uri.query().unwrap_or_default();
+        if !is_alias && (!is_unknown || query.ends_with(MOVED)) {
+            return Ok(browser);
+        }
+        let query = [query, if is_alias { "" } else { MOVED }]
+            .into_iter()
+            .filter(|part| !part.is_empty())
+            .collect::<Vec<_>>()
+            .join("&");
+        let mark = if query.is_empty() { "" } else { "?" };
+        Err(found(&visit.site.canonical_url(&format!("{}{mark}{query}", uri.path()))))
+    }
+
+    /// The expiry is inside the signed value, since a browser cannot be trusted to drop a cookie.
+    pub fn read<T: DeserializeOwned>(&self, Slot(name, _): Slot) -> Option<T> {
+        let json = BASE64_URL_SAFE_NO_PAD.decode(self.jar.get(name)?.value()).ok()?;
+        let (expiry, value): (i64, T) = serde_json::from_slice(&json).ok()?;
+        (expiry > self.visit.app.clock.now().as_second()).then_some(value)
+    }
+
+    pub fn write(&mut self, Slot(name, life): Slot, value: &impl Serialize) {
+        let json = serde_json::to_vec(&(self.visit.app.clock.now().as_second() + life, value)).unwrap_or_default();
+        let cookie = Cookie::build((name, BASE64_URL_SAFE_NO_PAD.encode(json)))
+            .path("/connect")
+            .http_only(true)
+            .same_site(SameSite::Lax)
+            .secure(self.visit.site.canonical_origin.starts_with("https:"))
+            .max_age(std::time::Duration::from_secs(life as u64).try_into().unwrap_or_default());
+        self.jar = self.jar.clone().add(cookie);
+    }
+
+    pub fn clear(&mut self, Slot(name, _): Slot) {
+        self.jar = self.jar.clone().remove(Cookie::build(name).path("/connect"));
+    }
+
+    /// The session that a posted form belongs to. Another site's page knows neither our origin's token nor how to
+    /// send our origin.
+    pub fn posted_by(&self, csrf: &str) -> Result<Session, Response> {
+        let own_origin =
+            self.headers.get(header::ORIGIN).is_none_or(|origin| *origin == *self.visit.site.canonical_origin);
+        self.read::<Session>(SESSION).filter(|session| own_origin && same_secret(&session.csrf, csrf)).ok_or_else(
+            || {
+                let text = "The form has expired, or did not come from this site. Nothing was changed.";
+                self.visit.notice(
+                    StatusCode::FORBIDDEN,
+                    "Please start again",
+                    text,
+                    Some(("Back to your account", "/connect")),
+                )
+            },
+        )
+    }
+
+    /// With the cookies that were written or cleared.
+    pub fn respond(self, response: impl IntoResponse) -> Response {
+        (self.jar, response).into_response()
+    }
+}
+
+pub fn found(location: &str) -> Response {
+    (StatusCode::FOUND, [(header::LOCATION, location)]).into_response()
+}
