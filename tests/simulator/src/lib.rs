@@ -23,6 +23,7 @@ mod dice;
 mod endpoint;
 mod faults;
 mod gateway;
+pub mod google;
 mod latency;
 mod market;
 mod record;
@@ -82,7 +83,7 @@ impl Simulator {
 
     /// The whole upstream, to be called in process. `GET /_counts` gives [`Counts`] as JSON and is not recorded.
     pub fn router(&self) -> Router {
-        service::router(self.clone())
+        service::router(self.clone()).merge(google::router())
     }
 
     /// Serves on a free loopback port until the runtime ends. Returns `http://127.0.0.1:PORT`.
