@@ -1,5 +1,7 @@
 //! The `farescout` command.
 
+mod check;
+
 use clap::{Parser, Subcommand};
 use shared::{
     accounts,
@@ -22,6 +24,12 @@ struct Cli {
 enum Command {
     /// Serve every route on HOST and PORT (the default)
     Serve,
+    /// Check a deployment from outside, and say how to fix what is wrong
+    Check {
+        url: String,
+        #[arg(long, help = format!("Also try the live upstream on the key in RAPIDAPI_KEY, with {}", check::COST))]
+        spend: bool,
+    },
     /// Delete an account from DATABASE_URL, with its key, tokens and counts
     Forget { email: String },
 }
@@ -30,6 +38,7 @@ enum Command {
 async fn main() -> ExitCode {
     let outcome = match Cli::parse().command.unwrap_or(Command::Serve) {
         Command::Serve => serve().await,
+        Command::Check { url, spend } => check::check(&url, spend).await,
         Command::Forget { email } => forget(&email).await,
     };
     outcome.unwrap_or_else(|error| {

@@ -5,12 +5,14 @@ use crate::{
     clock::Clock,
     db::Database,
     fanout::Fanout,
+    metrics::Metrics,
     oauth::{PublicWeb, Web},
     rate_limits::RateLimits,
     settings::Settings,
     upstream::{Upstream, Wire},
 };
 use std::sync::Arc;
+use tokio::time::Instant;
 use tokio_util::task::TaskTracker;
 
 pub struct App {
@@ -22,6 +24,8 @@ pub struct App {
     pub(crate) db: Option<Arc<Database>>,
     /// `None` while sign-in is off.
     pub(crate) accounts: Option<Accounts>,
+    pub(crate) metrics: Metrics,
+    pub(crate) started: Instant,
     pub(crate) rate_limits: RateLimits,
     pub(crate) web: Arc<dyn Web>,
 }
@@ -37,6 +41,8 @@ impl App {
         Arc::new(Self {
             fanout: Fanout::new(Upstream::new(wire, settings.endpoints.clone()), settings.limits.clone()),
             accounts: db.clone().zip(settings.sign_in.clone()).map(|(db, sign_in)| Accounts::new(db, sign_in)),
+            metrics: Metrics::new(db.clone()),
+            started: Instant::now(),
             tasks: TaskTracker::new(),
             rate_limits: RateLimits::default(),
             settings,

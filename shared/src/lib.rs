@@ -10,6 +10,7 @@ pub mod db;
 pub mod fanout;
 pub mod flights;
 pub mod mcp;
+mod metrics;
 pub mod money;
 pub mod net;
 pub mod oauth;

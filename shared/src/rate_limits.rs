@@ -15,6 +15,7 @@ pub enum Action {
     SaveKey,
     Reveal,
     FetchDocument,
+    Probe,
     Sweep,
 }
 
@@ -25,7 +26,7 @@ impl Action {
             Self::Register => (10, 600),
             Self::Token => (60, 60),
             Self::SaveKey | Self::Reveal => (10, 3600),
-            Self::FetchDocument => (60, 600),
+            Self::FetchDocument | Self::Probe => (60, 600),
             Self::Sweep => (1, 900),
         }
     }

@@ -12,8 +12,8 @@ pub struct Tool {
     pub input_schema: &'static Value,
     pub output_schema: &'static Value,
     pub annotations: Value,
-    #[serde(rename = "_meta", skip_serializing_if = "Option::is_none")]
-    pub meta: Option<Value>,
+    #[serde(rename = "_meta")]
+    pub meta: Value,
 }
 
 pub struct ToolResult {

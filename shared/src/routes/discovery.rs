@@ -1,14 +1,18 @@
 //! `/.well-known`: how to sign in, and what this server is.
 
 use super::{Routes, open_cors, visit::Visit};
-use crate::{oauth, settings::Site};
+use crate::{
+    mcp::{self, Server},
+    oauth,
+    settings::Site,
+};
 use axum::{
     Json,
     http::{StatusCode, Uri, header},
     response::{IntoResponse, Response},
     routing::get,
 };
-use serde_json::Value;
+use serde_json::{Value, json};
 
 pub fn routes() -> Routes {
     let routes = [
@@ -18,6 +22,7 @@ pub fn routes() -> Routes {
         ("/.well-known/oauth-authorization-server", get(server)),
         ("/.well-known/oauth-authorization-server/mcp", get(server)),
         ("/.well-known/oauth-authorization-server/mcp/oauth", get(server)),
+        ("/.well-known/mcp/server-card.json", get(server_card)),
     ];
     routes.into_iter().map(|(path, handler)| (path, handler.layer(open_cors()))).collect()
 }
@@ -36,4 +41,40 @@ fn oauth_document(visit: &Visit, document: impl Fn(&Site) -> Value) -> Response 
         Some(_) => ([(header::CACHE_CONTROL, "public, max-age=300")], Json(document(&visit.site))).into_response(),
         None => StatusCode::NOT_FOUND.into_response(),
     }
+}
+
+/// For scanners that cannot sign in (SEP-1649). It is read from the live registry, so it cannot drift.
+async fn server_card(visit: Visit) -> Response {
+    let (site, signs_in) = (&visit.site, visit.oauth().is_some());
+    let path = if signs_in { "/mcp/oauth" } else { "/mcp" };
+    let server = visit.session(path, None);
+    let transport = |path| json!({ "type": "streamable-http", "endpoint": site.url(path) });
+    let mut authentication =
+        json!({ "required": true, "schemes": if signs_in { &["oauth2", "apiKey"][..] } else { &["apiKey"] } });
+    if signs_in {
+        authentication["resourceMetadataUrl"] =
+            site.url(&format!("/.well-known/oauth-protected-resource{path}")).into();
+        authentication["authorizationServers"] = json!([site.canonical_origin]);
+    }
+    let card = json!({
+        "version": "1.0",
+        "protocolVersion": mcp::LATEST_LEGACY,
+        "serverInfo": server.info(),
+        "description": format!("Live {}, over many dates in one call.", site.product.subject()),
+        "documentationUrl": site.url("/"),
+        "transport": transport(path),
+        "capabilities": mcp::capabilities(),
+        "authentication": authentication,
+        "instructions": server.instructions(),
+        "tools": server.tools(),
+        "prompts": server.prompts(),
+        "resources": server.resources(),
+        "_meta": {
+            "farescout/privacyUrl": site.url("/privacy"),
+            "farescout/termsUrl": site.url("/terms"),
+            "farescout/supportUrl": site.url("/support"),
+            "farescout/alternativeTransports": Vec::from_iter(signs_in.then(|| transport("/mcp"))),
+        },
+    });
+    ([(header::CACHE_CONTROL, "public, max-age=3600")], Json(card)).into_response()
 }

@@ -19,8 +19,11 @@ use bytes::Bytes;
 use futures_util::{future::join_all, stream};
 use itertools::Itertools;
 use serde_json::Value;
-use std::convert::Infallible;
-use tokio::{sync::mpsc, time::Instant};
+use std::{convert::Infallible, sync::Arc};
+use tokio::{
+    sync::{mpsc, oneshot},
+    time::Instant,
+};
 use tokio_util::sync::CancellationToken;
 
 const MOST_BODY_BYTES: usize = 256 * 1024;
@@ -56,7 +59,7 @@ async fn serve(
     let credentials = gate::pass(&visit, uri.path(), &Presented::new(&headers, uri.query()), may_spend).await?;
     let envelope = envelope.map_err(IntoResponse::into_response)?;
     let Some(credentials) = credentials else {
-        let session = Session { app: visit.app, site: visit.site, spending: None };
+        let session = visit.session(uri.path(), None);
         return Ok(respond(answer_all(&envelope, &session, Progress::default()).await));
     };
 
@@ -64,32 +67,22 @@ async fn serve(
         visit.app.fanout.admit(credentials.caller()).ok_or_else(|| gate::unavailable("The server is busy."))?;
     let caller_left = CancellationToken::new();
     let leaving = caller_left.clone().drop_guard();
-    let session = Session {
-        app: visit.app,
-        site: visit.site,
-        spending: Some(Spending { credentials, ticket, started, caller_left }),
-    };
+    let session = visit.session(uri.path(), Some(Spending { credentials, ticket, started, caller_left }));
 
-    // Tools run as tasks of their own: if the caller leaves they send nothing more, but still settle their accounts.
-    let takes_stream = headers
-        .get_all(header::ACCEPT)
-        .iter()
-        .any(|accept| accept.to_str().is_ok_and(|accept| accept.contains("text/event-stream")));
-    let token = envelope
-        .requests()
-        .next()
-        .and_then(mcp::Request::progress_token)
-        .filter(|_| takes_stream && !envelope.is_batch);
-    let Some(token) = token.cloned() else {
-        let work = visit.background.spawn(async move { answer_all(&envelope, &session, Progress::default()).await });
+    let mut accepts = headers.get_all(header::ACCEPT).iter().filter_map(|accept| accept.to_str().ok());
+    let takes_stream = accepts.any(|accept| accept.contains("text/event-stream")) && !envelope.is_batch;
+    let token = envelope.requests().next().and_then(mcp::Request::progress_token).filter(|_| takes_stream).cloned();
+    let Some(token) = token else {
+        let (sender, receiver) = oneshot::channel();
+        visit.background.spawn(work(envelope, session, Progress::default(), |answer| drop(sender.send(answer))));
         let crashed = |_| Fault::http(StatusCode::INTERNAL_SERVER_ERROR, "The call failed.").into_response();
-        return work.await.map(respond).map_err(crashed);
+        return receiver.await.map(respond).map_err(crashed);
     };
     let (sender, mut receiver) = mpsc::unbounded_channel();
-    visit.background.spawn(async move {
-        let answer = answer_all(&envelope, &session, Progress::new(token, sender.clone())).await;
-        answer.map(|answer| sender.send(answer.json));
-    });
+    let progress = Progress::new(token, sender.clone());
+    visit
+        .background
+        .spawn(work(envelope, session, progress, move |answer| drop(answer.map(|answer| sender.send(answer.json)))));
     let events = stream::poll_fn(move |context| {
         let _cancels_when_the_stream_closes = &leaving;
         receiver
@@ -99,6 +92,15 @@ async fn serve(
     // A closed stream is noticed only when a write fails, so the comments are frequent.
     let keep_alive = KeepAlive::new().interval(std::time::Duration::from_secs(2));
     Ok(([("x-accel-buffering", "no")], Sse::new(events).keep_alive(keep_alive)).into_response())
+}
+
+/// A task of its own: if the caller leaves, tools send nothing more but still settle their accounts.
+async fn work(envelope: Envelope, session: Session, progress: Progress, deliver: impl FnOnce(Option<Answer>)) {
+    deliver(answer_all(&envelope, &session, progress).await);
+    let app = Arc::clone(&session.app);
+    // Its ticket is free for the next caller while the counts are written.
+    drop(session);
+    app.metrics.write().await;
 }
 
 /// `None` if there were only notifications.

@@ -5,8 +5,10 @@ mod discovery;
 mod gate;
 mod health;
 mod mcp;
+mod metrics;
 mod oauth;
 mod page;
+mod pages;
 mod visit;
 
 use crate::App;
@@ -33,6 +35,8 @@ pub struct Function {
 pub const MCP: Function = Function { name: "mcp", routes: mcp::routes };
 pub const HEALTH: Function = Function { name: "health", routes: health::routes };
 pub const DISCOVERY: Function = Function { name: "discovery", routes: discovery::routes };
+pub const METRICS: Function = Function { name: "metrics", routes: metrics::routes };
+pub const PAGES: Function = Function { name: "pages", routes: pages::routes };
 pub const TOKEN: Function = Function { name: "oauth/token", routes: oauth::token_routes };
 pub const REGISTER: Function = Function { name: "oauth/register", routes: oauth::register_routes };
 pub const REVOKE: Function = Function { name: "oauth/revoke", routes: oauth::revoke_routes };
@@ -41,8 +45,8 @@ pub const CALLBACK: Function = Function { name: "connect/callback", routes: conn
 pub const AUTHORIZE: Function = Function { name: "connect/authorize", routes: connect::authorize::routes };
 pub const MANAGE: Function = Function { name: "connect/manage", routes: connect::manage::routes };
 
-pub const FUNCTIONS: [Function; 10] =
-    [MCP, HEALTH, DISCOVERY, TOKEN, REGISTER, REVOKE, START, CALLBACK, AUTHORIZE, MANAGE];
+pub const FUNCTIONS: [Function; 12] =
+    [MCP, HEALTH, DISCOVERY, METRICS, PAGES, TOKEN, REGISTER, REVOKE, START, CALLBACK, AUTHORIZE, MANAGE];
 
 impl Function {
     pub fn paths(&self) -> Vec<&'static str> {

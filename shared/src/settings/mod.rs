@@ -14,6 +14,7 @@ use crate::{
     net::is_loopback,
     upstream::{ApiKey, Endpoint, Listing},
 };
+use secrecy::SecretString;
 use std::{
     net::{IpAddr, Ipv4Addr, SocketAddr},
     path::PathBuf,
@@ -49,6 +50,7 @@ pub struct Settings {
     pub offers_compare: bool,
     pub offers_airbnb: bool,
     pub contact_email: Option<String>,
+    pub metrics_token: Option<SecretString>,
     pub log_path: Option<PathBuf>,
     /// What is set but has no effect, or is risky. Logged at start-up.
     pub warnings: Vec<String>,
@@ -93,6 +95,7 @@ impl Settings {
             offers_airbnb: vars.flag("MCP_AIRBNB", false)?,
             contact_email: vars
                 .parse("CONTACT_EMAIL", "an email address", |text| text.contains('@').then(|| text.into()))?,
+            metrics_token: vars.text("METRICS_TOKEN").map(SecretString::from),
             log_path: vars.text("LOG_PATH").map(PathBuf::from),
             warnings,
         })

@@ -1,10 +1,24 @@
-//! The `MCP_CALL` line: one for each tool call. It has counts only, and nothing that the caller wrote.
+//! What is kept of each tool call: the `MCP_CALL` line and the hourly counts. Both have figures only, and nothing that the caller wrote.
 
 use super::{context::Context, reply::Tally, usage};
 use serde_json::json;
 use std::{fs::OpenOptions, io::Write, time::Duration};
 
+pub const COUNTERS: [&str; 7] = [
+    "tool_calls",
+    "upstream_calls",
+    "upstream_failures",
+    "results_returned",
+    "truncated_calls",
+    "errored_calls",
+    "unauthenticated_calls",
+];
+
 pub fn write(context: &Context, tool: &str, tally: &Tally, took: Duration) {
+    let flags = [tally.truncated, tally.error.is_some(), tally.error == Some("no_api_key")].map(usize::from);
+    let counts = [1, tally.ledger.used(), tally.ledger.failed, tally.returned].into_iter().chain(flags);
+    context.app.metrics.add(context.now, &COUNTERS.into_iter().zip(counts).collect::<Vec<_>>());
+
     let record = json!({
         "ts": context.now.as_second(),
         "iso": context.now,

@@ -6,11 +6,15 @@ mod call_log;
 mod context;
 mod coverage;
 mod flights;
+mod prompts;
 mod refusals;
 mod reply;
 mod stays;
 mod trips;
 mod usage;
+mod view;
+
+pub use call_log::COUNTERS;
 
 use crate::{
     App,
@@ -55,6 +59,8 @@ static TOOLS: [&Definition; 7] = [
 pub struct Session {
     pub app: Arc<App>,
     pub site: Site,
+    /// The URL that the client was given, less its query.
+    pub endpoint_url: String,
     /// `None` when the request calls no tool.
     pub spending: Option<Spending>,
 }
@@ -111,17 +117,17 @@ impl mcp::Server for Session {
                 "idempotentHint": false,
                 "openWorldHint": true,
             }),
-            meta: None,
+            meta: view::tool_meta(),
         };
         self.offered().map(describe).collect()
     }
 
     fn prompts(&self) -> Vec<&'static Prompt> {
-        Vec::new()
+        prompts::offered(self.site.product)
     }
 
     fn resources(&self) -> Vec<Resource> {
-        Vec::new()
+        vec![view::resource(&self.endpoint_url)]
     }
 
     async fn call(&self, name: &str, arguments: &Value, progress: Progress) -> Option<ToolResult> {

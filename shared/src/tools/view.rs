@@ -1,0 +1,46 @@
+//! The MCP Apps view: one HTML document, with no network use, for every tool's reply.
+
+use crate::mcp::Resource;
+use itertools::Itertools;
+use serde_json::{Value, json};
+use sha2::{Digest, Sha256};
+use std::sync::LazyLock;
+
+/// Hosts cache the document by this, so a change that old replies cannot be shown in needs a new one.
+const URI: &str = "ui://farescout/results-v1.html";
+
+/// Each after the ones that it imports.
+const MODULES: [&str; 5] = [
+    include_str!("../../view/elements.js"),
+    include_str!("../../view/bridge.js"),
+    include_str!("../../view/calendar.js"),
+    include_str!("../../view/cards.js"),
+    include_str!("../../view/main.js"),
+];
+
+/// The modules become one by losing their import lines, so that building the server needs no bundler.
+static HTML: LazyLock<String> = LazyLock::new(|| {
+    let script =
+        MODULES.iter().flat_map(|module| module.lines()).filter(|line| !line.starts_with("import ")).join("\n");
+    include_str!("../../view/view.html")
+        .replace("/* styles */", include_str!("../../view/view.css"))
+        .replace("/* script */", &script)
+});
+
+pub fn tool_meta() -> Value {
+    json!({ "ui": { "resourceUri": URI } })
+}
+
+/// claude.ai shows a view only under a domain derived from the exact URL that the connector was added with.
+pub fn resource(endpoint_url: &str) -> Resource {
+    let digest = Sha256::digest(endpoint_url).iter().take(16).map(|byte| format!("{byte:02x}")).join("");
+    let no_network = json!({ "connectDomains": [], "resourceDomains": [] });
+    Resource {
+        uri: URI,
+        name: "results",
+        description: "A price calendar, and cards with booking links, for any tool's reply.",
+        mime_type: "text/html;profile=mcp-app",
+        meta: json!({ "ui": { "csp": no_network, "prefersBorder": true, "domain": format!("{digest}.claudemcpcontent.com") } }),
+        text: &HTML,
+    }
+}

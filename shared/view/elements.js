@@ -1,0 +1,60 @@
+// Building blocks. Every value enters the page as a text node, so no reply can become markup.
+
+/** @typedef {Record<string, any>} Json */
+/** @typedef {Node | string | number | false | null | undefined} Child */
+
+/**
+ * @param {string} spec a tag and its classes, as in "p.small"
+ * @param {...(Child | Child[])} children
+ */
+export function el(spec, ...children) {
+  const [tag, ...classes] = spec.split(".");
+  const node = document.createElement(tag);
+  node.classList.add(...classes);
+  node.append(...children.flat().flatMap((child) => (child instanceof Node ? [child] : child ? [String(child)] : [])));
+  return node;
+}
+
+/**
+ * @param {string} spec
+ * @param {string} label
+ * @param {() => void} onClick
+ */
+export function button(spec, label, onClick) {
+  const node = /** @type {HTMLButtonElement} */ (el(spec, label));
+  node.addEventListener("click", onClick);
+  return node;
+}
+
+/** @param {...Child} parts */
+export const dotted = (...parts) => parts.filter(Boolean).join(" · ");
+
+/** @type {(count: number, noun: string) => string} */
+export const counted = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
+
+/** @type {(amount: unknown, currency: unknown) => string} */
+export function money(amount, currency) {
+  if (typeof amount !== "number") return "No price";
+  if (typeof currency !== "string" || !/^[A-Z]{3}$/.test(currency)) return String(amount);
+  const digits = Number.isInteger(amount) ? 0 : 2;
+  return amount.toLocaleString("en", { style: "currency", currency, minimumFractionDigits: digits, maximumFractionDigits: digits });
+}
+
+/** Dates are the traveller's local ones, so no time zone may shift them. */
+export function day(/** @type {string} */ iso, /** @type {Intl.DateTimeFormatOptions} */ style = { weekday: "short", day: "numeric", month: "short" }) {
+  const date = new Date(`${String(iso).slice(0, 10)}T00:00Z`);
+  return Number.isNaN(date.getTime()) ? "" : date.toLocaleDateString("en-GB", { ...style, timeZone: "UTC" }).replace(",", "");
+}
+
+/** A list that starts short. */
+export function cardList(/** @type {string} */ title, /** @type {HTMLElement[]} */ cards) {
+  const FIRST = 4;
+  const list = el("ol.stack", cards.slice(0, FIRST));
+  const more = button("button", `Show ${cards.length - FIRST} more`, () => {
+    list.append(...cards.slice(FIRST));
+    more.remove();
+    cards[FIRST].tabIndex = -1;
+    cards[FIRST].focus();
+  });
+  return cards.length > 0 && el("section.stack", el("h2", title), list, cards.length > FIRST && more);
+}
