@@ -7,3 +7,5 @@ mod support;
 
 mod capture;
 mod flights;
+mod scout;
+mod stays;

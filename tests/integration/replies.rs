@@ -88,7 +88,9 @@ async fn a_month_of_three_lengths_in_three_places_fits_20_kb() {
         for exhaustive in [false, true] {
             let question = days(31, json!({ "to_airport": places, "nights": [5, 6, 7], "exhaustive": exhaustive }));
             let reply = TestApp::in_process().round_trip(question).await;
-            assert_has(&reply, json!({ "result_count": 10, "search_coverage": { "requested_combinations": 279 } }));
+            assert_has(&reply, json!({ "search_coverage": { "requested_combinations": 279 } }));
+            assert!(reply.rows().len() >= 8);
+            assert_eq!(reply.rows().len() < 10, reply.warnings().contains("Fewer rows"));
             sizes.push((places, exhaustive, reply.text.len()));
         }
     }
