@@ -3,14 +3,19 @@ import { globSync, readdirSync, readFileSync } from "node:fs";
 import { join, relative } from "node:path";
 import { after, before, describe, test } from "node:test";
 
+import { launchBrowser } from "./support/browser.js";
 import { assertProgress, checkedCall } from "./support/checks.js";
 import { clients } from "./support/clients.js";
+import { createDatabase } from "./support/database.js";
+import { testWholeSignIn } from "./support/journey.js";
 import { projectDir } from "./support/paths.js";
 import { oneWay } from "./support/questions.js";
+import { OWN_KEY, signInSettings } from "./support/sign-in.js";
 import { startSimulator } from "./support/simulator.js";
 import { stageProject } from "./support/vercel.js";
 
 const HOBBY_FUNCTION_LIMIT = 12;
+const { rewrites } = JSON.parse(readFileSync(join(projectDir, "vercel.json"), "utf8"));
 
 const filesUnder = (dir) =>
   readdirSync(dir, { recursive: true, withFileTypes: true })
@@ -18,16 +23,20 @@ const filesUnder = (dir) =>
     .map((entry) => relative(dir, join(entry.parentPath, entry.name)))
     .sort();
 
+const isOurs = (response) => response.headers.get("x-content-type-options") === "nosniff";
+
 describe("vercel dev", () => {
-  let project, simulator, dev;
+  let project, simulator, database, browser, dev;
   before(async () => {
     project = await stageProject();
-    simulator = await startSimulator();
-    dev = await project.startDev(simulator);
+    simulator = await startSimulator({ SIMULATOR_PRO_KEY: OWN_KEY });
+    database = await createDatabase();
+    browser = await launchBrowser();
+    dev = await project.startDev(simulator, signInSettings(database));
   });
   after(async () => {
-    await Promise.all([dev?.stop(), simulator?.stop()]);
-    await project?.remove();
+    await Promise.all([dev?.stop(), simulator?.stop(), browser?.close()]);
+    await Promise.all([project?.remove(), database?.drop()]);
   });
 
   test("answers /health", async () => {
@@ -35,6 +44,23 @@ describe("vercel dev", () => {
     assert.equal(response.status, 200, dev.output());
     assert.equal((await response.json()).status, "ok");
   });
+
+  test("leaves a path with no rewrite to the platform, whose 404 is not like our answers", async () => {
+    const response = await fetch(`${dev.url}/no-such-path`);
+    assert.equal(response.status, 404);
+    assert.equal(isOurs(response), false);
+  });
+
+  for (const { source } of rewrites) {
+    test(`sends ${source} to a function that knows it`, async () => {
+      const response = await fetch(dev.url + source, { redirect: "manual" });
+      const shown = `${response.status} ${await response.text()}`;
+      assert.ok(isOurs(response), shown);
+      assert.ok(response.status !== 404 && response.status < 500, shown);
+    });
+  }
+
+  testWholeSignIn("v2", () => ({ server: dev, simulator, browser }));
 
   for (const [version, connect] of Object.entries(clients)) {
     test(`gives fares and progress to the ${version} client`, async (t) => {
@@ -69,7 +95,6 @@ describe("vercel build", () => {
   });
 
   test("rewrites to every function, and to nothing else", () => {
-    const { rewrites } = JSON.parse(readFileSync(join(projectDir, "vercel.json"), "utf8"));
     assert.deepEqual(new Set(rewrites.map(({ destination }) => destination.slice(1))), new Set(functions));
   });
 

@@ -1,5 +1,6 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
+import { createServer } from "node:net";
 
 /**
  * @typedef {Record<string, string>} Env
@@ -28,7 +29,9 @@ function launch(command, args, { env, cwd }) {
   let printed = "";
   const streams = [child.stdout, child.stderr];
   for (const stream of streams) stream.setEncoding("utf8").on("data", (text) => (printed += text));
-  return { child, streams, exited, kill, output: () => printed };
+  /** @type {Promise<[number | null, string | null]>} */
+  const closed = new Promise((resolve) => child.once("close", (code, signal) => resolve([code, signal])));
+  return { streams, exited, closed, kill, output: () => printed };
 }
 
 /**
@@ -38,9 +41,9 @@ function launch(command, args, { env, cwd }) {
  * @param {Options} [options]
  */
 export async function run(command, args, { timeoutMs = 120_000, ...options } = {}) {
-  const { child, exited, kill, output } = launch(command, args, options);
+  const { exited, closed, kill, output } = launch(command, args, options);
   const timer = setTimeout(kill, timeoutMs);
-  const [[code, signal]] = await Promise.all([exited, once(child, "close")]).finally(() => clearTimeout(timer));
+  const [[code, signal]] = await Promise.all([exited, closed]).finally(() => clearTimeout(timer));
   if (code !== 0) throw new Error(`${command} ${args.join(" ")} ended with ${code ?? signal}:\n${output()}`);
   return output();
 }
@@ -52,7 +55,7 @@ export async function run(command, args, { timeoutMs = 120_000, ...options } = {
  * @param {Options & { ready: RegExp }} options
  */
 export async function start(command, args, { ready, timeoutMs = 60_000, ...options }) {
-  const { streams, exited, kill, output } = launch(command, args, options);
+  const { streams, exited, closed, kill, output } = launch(command, args, options);
   const timer = setTimeout(kill, timeoutMs);
   /** @type {Promise<string>} */
   const announced = new Promise((resolve, reject) => {
@@ -65,9 +68,24 @@ export async function start(command, args, { ready, timeoutMs = 60_000, ...optio
   });
   const url = await announced.finally(() => clearTimeout(timer));
 
+  /** For a program that ends by itself: waits for that, and returns its exit code. */
+  async function ended() {
+    const [code] = await closed;
+    return code;
+  }
+
   async function stop() {
     kill();
     await exited;
   }
-  return { url, output, stop };
+  return { url, output, ended, stop };
+}
+
+/** For a program that must be told its port. */
+export async function freePort() {
+  const probe = createServer().listen(0, "127.0.0.1");
+  await once(probe, "listening");
+  const { port } = /** @type {import("node:net").AddressInfo} */ (probe.address());
+  await once(probe.close(), "close");
+  return port;
 }

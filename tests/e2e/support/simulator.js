@@ -3,37 +3,38 @@ import { start } from "./process.js";
 
 /** @typedef {Awaited<ReturnType<typeof startSimulator>>} Simulator */
 
-const OUTSIDE_SERVICES = [
-  "RAPIDAPI_BASE_URL",
-  "BOOKING_BASE_URL",
-  "AIRBNB_BASE_URL",
-  "GOOGLE_AUTH_URL",
-  "GOOGLE_TOKEN_URL",
-];
+/**
+ * The upstream and Google on loopback. It accepts any key.
+ * @param {import("./process.js").Env} [env] its `SIMULATOR_*` settings
+ */
+export async function startSimulator(env = {}) {
+  const ready = /(http:\/\/127\.0\.0\.1:\d+)\S*\n/;
+  const simulator = await start(cargoBinary("farescout-simulator"), [], { env, ready });
 
-/** The upstream on loopback. It accepts any key. */
-export async function startSimulator() {
-  const simulator = await start(cargoBinary("farescout-simulator"), [], { ready: /(http:\/\/127\.0\.0\.1:\d+)\S*\n/ });
-
-  /** @returns {Promise<number>} */
-  async function forwarded() {
-    const response = await fetch(`${simulator.url}/_counts`);
-    return (await response.json()).forwarded;
-  }
+  /** @returns {Promise<{ received: number, refused: number, forwarded: number, peak_in_flight: number }>} */
+  const counts = async () => (await fetch(`${simulator.url}/_counts`)).json();
 
   return {
     ...simulator,
     /** Settings that keep every request of a server on this machine. */
-    env: Object.fromEntries(OUTSIDE_SERVICES.map((name) => [name, simulator.url])),
+    env: {
+      RAPIDAPI_BASE_URL: simulator.url,
+      BOOKING_BASE_URL: simulator.url,
+      AIRBNB_BASE_URL: simulator.url,
+      // By its other name it is another site to a browser, as Google is, so SameSite applies to our cookies.
+      GOOGLE_AUTH_URL: `${simulator.url.replace("127.0.0.1", "localhost")}/google/auth`,
+      GOOGLE_TOKEN_URL: `${simulator.url}/google/token`,
+    },
+    counts,
     /**
      * Runs `action`, and counts the requests that passed the gateway meanwhile, which is what a ledger must show.
      * @template T
      * @param {() => Promise<T>} action
      */
     async meter(action) {
-      const before = await forwarded();
+      const before = await counts();
       const result = await action();
-      return { result, billed: (await forwarded()) - before };
+      return { result, billed: (await counts()).forwarded - before.forwarded };
     },
   };
 }

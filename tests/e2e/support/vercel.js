@@ -1,13 +1,11 @@
 import { execFileSync } from "node:child_process";
-import { once } from "node:events";
 import { existsSync } from "node:fs";
 import { copyFile, mkdir, mkdtemp, rm, symlink, writeFile } from "node:fs/promises";
-import { createServer } from "node:net";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 
 import { npmBinary, projectDir, targetDir } from "./paths.js";
-import { run, start } from "./process.js";
+import { freePort, run, start } from "./process.js";
 
 const COLD_RELEASE_BUILD_MS = 40 * 60_000;
 
@@ -59,7 +57,7 @@ export async function stageProject() {
       const address = `127.0.0.1:${await freePort()}`;
       return start(npmBinary("vercel"), ["dev", "--local", "--listen", address, ...commonArgs], {
         cwd: dir,
-        env: { ...OFFLINE, ...simulator.env, ...env },
+        env: { ...OFFLINE, ...simulator.env, MCP_PUBLIC_URL: `http://${address}`, ...env },
         ready: /Available at (http:\S+)\n/,
       });
     },
@@ -74,12 +72,4 @@ function projectFiles() {
   return execFileSync("git", args, { cwd: projectDir, encoding: "utf8" })
     .split("\0")
     .filter((file) => file && existsSync(join(projectDir, file)));
-}
-
-async function freePort() {
-  const probe = createServer().listen(0, "127.0.0.1");
-  await once(probe, "listening");
-  const { port } = /** @type {import("node:net").AddressInfo} */ (probe.address());
-  await once(probe.close(), "close");
-  return port;
 }
