@@ -76,6 +76,8 @@ impl Credentials {
         {
             signed_in(holder(accounts, token).await?.ok_or(CredentialError::DeadAccessToken)?, accounts, now)
         } else if let Some(token) = presented.connect_token() {
+            // An access token must not become good in a URL by being put in `fp_token`.
+            let accounts = accounts.filter(|_| token.expose().starts_with(Token::CONNECT));
             let holder = if let Some(accounts) = accounts { holder(accounts, token).await? } else { None };
             match holder.map(|holder| holder.key) {
                 Some(StoredKey::Key(key)) => Payer::Caller(FoundKey { key, source: "store:google".into() }),
