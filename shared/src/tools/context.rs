@@ -82,7 +82,7 @@ impl<'a> Context<'a> {
         } else if free.left() == 0 {
             Err(allowance::exhausted(self, listing, free))
         } else {
-            Err(allowance::too_large(self, listing, free, demand, needed))
+            Err(allowance::too_large(self, listing, free, demand, whole))
         }
     }
 
