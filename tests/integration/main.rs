@@ -3,17 +3,28 @@
 #[path = "../support/mod.rs"]
 mod support;
 
+mod accounts;
 mod arguments;
 mod bad_arguments;
 mod budget;
+mod check;
 mod coverage;
+mod docs;
 mod failures;
+mod hedge;
+mod hotels;
 mod keys;
 mod ledger;
+mod places;
+mod products;
 mod properties;
 mod protocol;
 mod ranking;
 mod replies;
+mod scout;
+mod sources;
+mod surface;
 mod tool_list;
 mod transport;
+mod trips;
 mod waiting;

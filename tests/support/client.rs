@@ -5,6 +5,7 @@ use axum::{
     body::{Body, Bytes},
     http::{self, HeaderMap, HeaderName},
 };
+use reqwest::Url;
 use serde_json::{Value, json};
 
 pub fn request(method: &str, params: Value) -> Value {
@@ -13,6 +14,13 @@ pub fn request(method: &str, params: Value) -> Value {
 
 pub fn tool_call(tool: &str, arguments: Value) -> Value {
     request("tools/call", json!({ "name": tool, "arguments": arguments }))
+}
+
+/// An object's fields as a query, less those that are null.
+pub fn encoded(fields: &Value) -> String {
+    let present = fields.as_object().unwrap().iter().filter(|(_, value)| !value.is_null());
+    let pairs = present.map(|(name, value)| (name, value.as_str().unwrap()));
+    Url::parse_with_params("http://localhost", pairs).unwrap().query().unwrap_or_default().into()
 }
 
 #[derive(Clone)]
@@ -32,6 +40,15 @@ impl<'a> Client<'a> {
     pub fn header(mut self, name: &str, value: &str) -> Self {
         self.headers.insert(name.parse::<HeaderName>().unwrap(), value.parse().unwrap());
         self
+    }
+
+    /// Asks for this origin's host.
+    pub fn on(self, origin: &str) -> Self {
+        self.header("host", origin.trim_start_matches("https://"))
+    }
+
+    pub fn bearer(self, token: &Value) -> Self {
+        self.header("authorization", &format!("Bearer {}", token.as_str().unwrap()))
     }
 
     pub fn without(mut self, header: &str) -> Self {
@@ -56,6 +73,12 @@ impl<'a> Client<'a> {
 
     pub async fn post(&self, message: &Value) -> Response {
         self.send("POST", &self.endpoint, message.to_string()).await
+    }
+
+    /// Posts an object's fields as a form, less those that are null.
+    pub async fn form(&self, path: &str, fields: &Value) -> Response {
+        let client = self.clone().header("content-type", "application/x-www-form-urlencoded");
+        client.send("POST", path, encoded(fields)).await
     }
 
     pub async fn get(&self, path: &str) -> Response {
@@ -88,6 +111,25 @@ impl Response {
     /// Empty when it is absent.
     pub fn header(&self, name: &str) -> &str {
         self.headers.get(name).map_or("", |value| value.to_str().unwrap())
+    }
+
+    /// The parameters of the URL that it redirects to.
+    #[track_caller]
+    pub fn redirected_with(&self) -> Value {
+        let Ok(url) = Url::parse(self.header("location")) else { panic!("not a redirect: {self:?}") };
+        url.query_pairs().collect()
+    }
+
+    /// The status, and the OAuth error's code if there is one.
+    pub fn outcome(&self) -> (u16, String) {
+        let body: Value = serde_json::from_str(&self.text).unwrap_or_default();
+        (self.status, body["error"].as_str().unwrap_or_default().into())
+    }
+
+    #[track_caller]
+    pub fn assert_shows(&self, status: u16, phrase: &str) {
+        let shown = self.text.split("</style>").last().unwrap();
+        assert!(self.status == status && shown.contains(phrase), "no {phrase:?} in a {}: {shown}", self.status);
     }
 
     #[track_caller]

@@ -3,10 +3,22 @@
 
 mod app;
 mod audit;
+mod browser;
 mod client;
+mod cluster;
+mod database;
 pub mod flights;
+pub mod oauth;
+mod process;
 mod reply;
+mod upstream_vars;
+mod web;
 
-pub use app::{TODAY, TestApp};
-pub use client::{Client, Response, request, tool_call};
+pub use app::{Builder, MASTER_KEY, ORIGIN, TODAY, TestApp};
+pub use browser::Browser;
+pub use client::{Client, Response, encoded, request, tool_call};
+pub use cluster::Cluster;
+pub use database::TestDatabase;
+pub use process::farescout;
 pub use reply::{Reply, assert_has, items, merged};
+pub use upstream_vars::upstream_vars;

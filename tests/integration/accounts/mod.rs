@@ -1,0 +1,71 @@
+//! Sign-in, OAuth and the free allowance, each test on a real Postgres database of its own.
+
+mod allowance;
+mod authorize;
+mod connect;
+mod database;
+mod documents;
+mod gate;
+mod processes;
+mod registration;
+mod settings;
+mod tokens;
+
+use crate::support::{
+    Builder, Client, Reply, TestApp,
+    flights::{ONE_WAY, one_day},
+};
+use serde_json::json;
+use simulator::KEY;
+
+const EMAIL: &str = "traveller@example.com";
+const OTHER_EMAIL: &str = "other@example.com";
+/// A person's own key. [`KEY`] is the operator's.
+const OWN_KEY: &str = "personal00msh0key0of0one0traveller0jsn000000004321";
+const FLIGHTS: &str = "https://fly.example";
+const HOTELS: &str = "https://stay.example";
+const DAY: i64 = 86_400;
+
+fn with_sign_in() -> Builder {
+    TestApp::builder().sign_in()
+}
+
+fn with_allowance(builder: Builder) -> Builder {
+    builder.var("PAID_TRIAL_DAY_CAP", 10).var("PAID_TRIAL_RAPIDAPI_KEY", KEY)
+}
+
+/// [`FLIGHTS`], its alias `air.example`, and [`HOTELS`].
+fn with_products() -> Builder {
+    with_sign_in().var("MCP_PRODUCTS_BY_HOST", "fly.example=flights,air.example=flights,stay.example=hotels")
+}
+
+/// On an upstream that knows every key.
+async fn start(builder: Builder) -> TestApp {
+    let app = builder.start().await;
+    app.upstream.accept_any_key();
+    app
+}
+
+/// One live search.
+async fn search(caller: &Client<'_>) -> Reply {
+    caller.call(ONE_WAY, one_day(json!({}))).await
+}
+
+fn last_key_sent(app: &TestApp) -> String {
+    app.upstream.requests().pop().unwrap().key
+}
+
+fn refused(status: u16, error: &str) -> (u16, String) {
+    (status, error.into())
+}
+
+/// Waits for what the server does after it has replied.
+async fn eventually(mut holds: impl AsyncFnMut() -> bool) {
+    for _ in 0..300 {
+        if holds().await {
+            return;
+        }
+        tokio::time::sleep(std::time::Duration::from_millis(100)).await;
+    }
+    panic!("it did not happen in 30 seconds");
+}
