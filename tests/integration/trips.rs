@@ -98,7 +98,8 @@ async fn max_searches_binds_both_listings_and_max_total_both_prices() {
     assert!(trips(&app, month(json!({ "max_searches": 1 }))).await.is_error);
 
     let app = TestApp::in_process();
-    let lowest = trips(&app, month(json!({}))).await.rows()[0]["total_price_as_number"].as_u64().unwrap();
+    let lowest =
+        trips(&app, month(json!({ "sort_by": "price" }))).await.rows()[0]["total_price_as_number"].as_u64().unwrap();
     assert_eq!(
         trips(&app, month(json!({ "max_total": lowest }))).await.column("total_price_as_number"),
         json!([lowest])

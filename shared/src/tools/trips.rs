@@ -36,7 +36,7 @@ pub(super) static TRIPS: Definition = Definition {
     description: "Prices whole trips: a round-trip flight plus a Booking.com hotel, over flexible dates and several \
         cities, ranked by their total. It shortlists flights, then prices the cheapest matching hotel for each, \
         checking in on the day the flight lands. The total covers the whole party in one room. sort_by chooses \
-        each date's flight, and is price unless given.",
+        each date's flight.",
     input_schema: LazyLock::new(Schema::of::<(RoundTrip, Hotel)>),
     output_schema: LazyLock::new(|| output_schema(&[("query", "object"), ("search_coverage", "object")])),
     offered: |product, _| product.has_flights() && product.has_hotels(),
@@ -60,7 +60,8 @@ async fn answer(context: &Context<'_>, arguments: &Value) -> Result<Reply, Reply
     let shortlist = trips::shortlist_size(question);
     question.shortlist = Some(shortlist);
     question.limits.max_price = question.limits.max_price.into_iter().chain(hotel.max_total).min();
-    if !asked.given.contains_key("sort_by") {
+    // The best flight could pass the ceiling where the cheapest does not.
+    if hotel.max_total.is_some() && !asked.given.contains_key("sort_by") {
         question.sort = Sort::Price;
     }
     let question = &asked.question;
@@ -207,6 +208,7 @@ fn write(context: &Context, searched: &Searched, mut trips: Vec<Trip>, hotel: &H
             "city": question.destinations[destination].city_name(),
             "checkin_date": stay.checkin_date,
             "checkout_date": stay.checkout_date,
+            "hotel_nights": stay.nights(),
             "hotel_reason": trip.quote.reason(),
             "flight": rows.full(offer),
             "hotel": hotel,
