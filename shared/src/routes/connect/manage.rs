@@ -142,6 +142,7 @@ async fn account(browser: &Browser<'_>, session: &Session, extra: Extra<'_>) -> 
         .overview(&session.person, visit.app.clock.now())
         .await
         .map_err(|error| visit.failure(error))?;
+    visit.sweep_when_due();
     let status = if extra.problem.is_some() { StatusCode::BAD_REQUEST } else { StatusCode::OK };
     let account = AccountPage {
         site: &visit.site,
