@@ -100,5 +100,5 @@ export function priceCalendar(cells, currency, title) {
   const marks = Object.entries(UNPRICED).filter(([state]) => has(state)).map(([, [mark, meaning]]) => `${mark} ${meaning}`);
   const legend = [`In ${currency}`, "outlined: live price", ...(has("E") ? ["~ estimate, not a fare"] : []), "★ lowest", ...marks];
   const pickers = !(route.hidden && length.hidden) && el("div.row", route, length);
-  return el("section.stack", el("h2", title), pickers, el("div.month", earlier, name, later), table, el("p.small", legend.join(" · ")));
+  return el("section.stack", el("h2", title), pickers, el("div.month", earlier, name, later), table, el("p.small.row", legend.map((item) => el("span", item))));
 }

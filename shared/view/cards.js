@@ -75,6 +75,17 @@ export function flightCard(flight, currency, highlights, showsBand) {
   return card([tags.length > 0 && el("div.row", tags), ...legsOf(flight)], price, below, showsBand && band(flight, currency));
 }
 
+/** The calendar stars the cheapest fare, so it needs a card even where better ones rank above it. */
+export function cheapestCard(/** @type {Json} */ flight, /** @type {string} */ currency) {
+  const [stops, seconds] = [flight.total_stops ?? flight.stops, flight.total_duration_seconds ?? flight.duration_seconds];
+  const dates = [flight.departure_date, flight.return_date].filter(Boolean).map((date) => day(date)).join(" to ");
+  const route = [flight.from_airport, flight.to_airport].map(codeIn).join(" → ");
+  const details = dotted(route, seconds && `${Math.round(seconds / 3600)} hr of travel`, stops === 0 ? "nonstop" : stops && counted(stops, "stop"));
+  const price = money(fareOf(flight), currency);
+  const lines = [el("div.row", el("span.tag", "Cheapest found")), el("div", el("p", el("strong", dates)), el("p.small", details))];
+  return el("ol", card(lines, price, [bookButton(flight.buy_link, "Book", `${price}, ${dates}`)]));
+}
+
 /** @param {Json} stay */
 function stayLines(stay) {
   const score = stay.rating ?? stay.review_score;
@@ -103,7 +114,7 @@ export function tripCard({ flight, hotel, currency, city, total_price_as_number:
     hotel ? stayLines(hotel) : el("p.note.warning", unpriced),
     el("div.row", bookButton(flight.buy_link, "Book flight", `${city}, ${dates}`), hotel && bookButton(hotel.link, "Book hotel", hotel.name), el("span.small", parts)),
   );
-  return card([el("div", el("h3", city), el("p.small", dates))], typeof total === "number" ? money(total, currency) : "No total", [], details);
+  return card([el("div", el("h3", city), el("p.small", `${counted(stay.hotel_nights, "night")}, ${dates}`))], typeof total === "number" ? money(total, currency) : "No total", [], details);
 }
 
 /** One source of a comparison. */

@@ -11,7 +11,7 @@ export function el(spec, ...children) {
   const [tag, ...classes] = spec.split(".");
   const node = document.createElement(tag);
   node.classList.add(...classes);
-  node.append(...children.flat().flatMap((child) => (child instanceof Node ? [child] : child ? [String(child)] : [])));
+  for (const child of children.flat()) if (child) node.append(child instanceof Node ? child : String(child));
   return node;
 }
 
@@ -46,15 +46,16 @@ export function day(/** @type {string} */ iso, /** @type {Intl.DateTimeFormatOpt
   return Number.isNaN(date.getTime()) ? "" : date.toLocaleDateString("en-GB", { ...style, timeZone: "UTC" }).replace(",", "");
 }
 
+export const FIRST_CARDS = 4;
+
 /** A list that starts short. */
 export function cardList(/** @type {string} */ title, /** @type {HTMLElement[]} */ cards) {
-  const FIRST = 4;
-  const list = el("ol.stack", cards.slice(0, FIRST));
-  const more = button("button", `Show ${cards.length - FIRST} more`, () => {
-    list.append(...cards.slice(FIRST));
+  const list = el("ol.cards", cards.slice(0, FIRST_CARDS));
+  const more = button("button", `Show ${cards.length - FIRST_CARDS} more`, () => {
+    list.append(...cards.slice(FIRST_CARDS));
     more.remove();
-    cards[FIRST].tabIndex = -1;
-    cards[FIRST].focus();
+    cards[FIRST_CARDS].tabIndex = -1;
+    cards[FIRST_CARDS].focus();
   });
-  return cards.length > 0 && el("section.stack", el("h2", title), list, cards.length > FIRST && more);
+  return cards.length > 0 && el("section.stack", el("h2", title), list, cards.length > FIRST_CARDS && more);
 }

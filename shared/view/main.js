@@ -2,8 +2,8 @@
 
 import { connect } from "./bridge.js";
 import { cellsOf, priceCalendar } from "./calendar.js";
-import { flightCard, sourceCard, stayCard, tripCard } from "./cards.js";
-import { cardList, counted, day, dotted, el } from "./elements.js";
+import { cheapestCard, flightCard, sourceCard, stayCard, tripCard } from "./cards.js";
+import { cardList, FIRST_CARDS, counted, day, dotted, el } from "./elements.js";
 
 /** @import { Child, Json } from "./elements.js" */
 
@@ -56,7 +56,11 @@ function body(reply) {
   const calendar = priceCalendar(cellsOf(reply), currency, reply.stays ? "Lowest total by check-in day" : "Lowest fare by departure day");
   if (rows[0]?.flight) return [cardList("Trips, lowest total first", rows.map(tripCard))];
   if (reply.highlights) {
-    return [calendar, cardList("Live fares", rows.map((row, at) => flightCard(row, currency, reply.highlights, at === 0)))];
+    const { cheapest } = reply.highlights;
+    const fares = cardList("Live fares", rows.map((row, at) => flightCard(row, currency, reply.highlights, at === 0)));
+    const isOutOfSight = cheapest && !rows.slice(0, FIRST_CARDS).some((row) => row.buy_link === cheapest.buy_link);
+    if (isOutOfSight) (calendar || fares || el("div")).append(cheapestCard(cheapest, currency));
+    return [calendar, fares];
   }
   const sources = cardList("By source", [...(reply.providers ?? []), ...(reply.providers_skipped ?? [])].map(sourceCard));
   if (sources) sources.append(...reply.caveats.map((/** @type {string} */ caveat) => el("p.small", caveat)));

@@ -7,5 +7,5 @@ export default [
   js.configs.recommended,
   { rules: { eqeqeq: "error", "no-var": "error", "prefer-const": "error" } },
   { files: ["tests/**", "scripts/**"], languageOptions: { globals: globals.nodeBuiltin } },
-  { files: ["shared/**", "public/**"], languageOptions: { globals: globals.browser } },
+  { files: ["shared/**", "tests/e2e/support/view*.js"], languageOptions: { globals: globals.browser } },
 ];
