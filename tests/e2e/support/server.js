@@ -6,8 +6,8 @@ import { start } from "./process.js";
  * @param {import("./simulator.js").Simulator} simulator
  * @param {import("./process.js").Env} [env] further settings
  */
-export function startServer(simulator, env = {}) {
-  return start(cargoBinary("farescout"), ["serve"], {
+export function startServer(simulator, env = {}, program = cargoBinary("farescout")) {
+  return start(program, ["serve"], {
     env: { HOST: "127.0.0.1", PORT: "0", ...simulator.env, ...env },
     ready: /^Farescout is serving (http:\S+)\/mcp$/m,
   });
