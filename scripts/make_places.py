@@ -50,6 +50,7 @@ ALIASES = {
     "TCI": ["Tenerife"],
     "WAS": ["Washington DC"],
     "LAX": ["LA"],
+    "MSP": ["Saint Paul"],
     "SGN": ["Saigon"],
     "PMI": ["Mallorca", "Majorca", "Palma"],
     "JTR": ["Santorini"],
@@ -74,7 +75,7 @@ def is_latin(text: str) -> bool:
 
 
 def other_names(row: Row, languages: set[str]) -> list[str]:
-    """The row's current names in these languages. Entries read language|name|flags."""
+    """The row's names in these languages. Entries read language|name|flags (c is colloquial)."""
     entries = (entry.split("|") for entry in row["alt_name_section"].split("="))
     current = (parts[1] for parts in entries if len(parts) == 3 and parts[0] in languages and "c" not in parts[2])
     return [name for name in current if len(name) > 3 and is_latin(name)]
@@ -106,7 +107,8 @@ def city_names(code: str, rows: list[Row], members: list[Row]) -> str:
     stated = own[0]["city_name_list"].split("=") if own else []
     largest_first = sorted(rows, key=lambda row: -int(row["population"] or 0))
     names = stated[:1] + [row["name"] for row in largest_first if "A" not in row["location_type"]] + stated
-    if members and rank(members[0]) >= RANK_FOR_ALIASES:
+    # Air taxis give Alaskan villages the rank of cities.
+    if members and rank(members[0]) >= RANK_FOR_ALIASES and members[0]["iso31662"] != "AK":
         names += [name for row in rows if "A" not in row["location_type"] for name in other_names(row, LANGUAGES)]
     return joined(names + ALIASES.get(code, []))
 

@@ -14,7 +14,7 @@ use table::Entry;
 
 const MOST_NEARBY: usize = 4;
 /// An airport with less traffic than this is an airstrip, and not worth a billed search.
-const LEAST_NEARBY_WEIGHT: u32 = 500;
+const AIRLINE_WEIGHT: u32 = 500;
 /// Google's idea of a city can take in airports that ours does not.
 const CITY_REACH_KM: f64 = 120.0;
 
@@ -101,7 +101,7 @@ pub fn nearby(places: &[Place], km: f64) -> Vec<Place> {
     let in_range =
         table::airports().filter_map(|airport| Some((airport, distance(&airport).filter(|distance| *distance <= km)?)));
     in_range
-        .filter(|(airport, _)| is_new(airport) && airport.weight() >= LEAST_NEARBY_WEIGHT)
+        .filter(|(airport, _)| is_new(airport) && airport.weight() >= AIRLINE_WEIGHT)
         .k_largest_by_key(MOST_NEARBY, |(airport, _)| (airport.weight(), airport.code))
         .map(|(airport, distance)| Place { distance_km: Some(distance.round() as u32), ..Place::from(airport) })
         .sorted_by_key(|place| place.distance_km)

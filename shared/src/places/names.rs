@@ -3,33 +3,67 @@
 use super::table::{self, Entry};
 use deunicode::deunicode;
 use itertools::Itertools;
-use std::{collections::HashMap, sync::LazyLock};
+use std::{
+    collections::{HashMap, HashSet},
+    sync::LazyLock,
+};
 
 /// They say nothing about which place is meant.
 const NOISE: [&str; 6] = ["airport", "airports", "international", "intl", "all", "the"];
 
 /// Built on the first lookup by name.
-static CITIES: LazyLock<HashMap<String, Vec<Entry>>> =
-    LazyLock::new(|| table::cities().flat_map(|city| city.names().map(move |name| (key(name), city))).into_group_map());
+static CITIES: LazyLock<HashMap<String, Vec<Entry>>> = LazyLock::new(|| {
+    let mut index = HashMap::new();
+    for city in table::cities() {
+        for name in city.names() {
+            // Nearly every name is one city's, and a list's usual room for four would cost megabytes.
+            index.entry(key(name)).or_insert_with(|| Vec::with_capacity(1)).push(city);
+        }
+    }
+    index
+});
 
-/// Each airport with the words of its own and its city's names. Built only if no city matches.
-static AIRPORTS: LazyLock<Vec<(Entry, Vec<String>)>> = LazyLock::new(|| {
+/// Each airport with the [`spaced`] words of its code, its names and its city's. Built only if no city matches.
+static AIRPORTS: LazyLock<Vec<(Entry, String)>> = LazyLock::new(|| {
+    let cities: HashMap<_, _> = table::cities().map(|city| (city.code, city)).collect();
     let described = |airport: Entry| {
-        let names = airport.names().chain(airport.city().into_iter().flat_map(|city| city.names()));
-        (airport, names.flat_map(words).chain([airport.code.as_str().to_lowercase()]).sorted().dedup().collect())
+        let city_names = airport.city_code().and_then(|code| cities.get(&code)).into_iter().flat_map(Entry::names);
+        let mut names = airport.code.to_string();
+        names.extend(airport.names().chain(city_names).flat_map(|name| [" ", name]));
+        (airport, spaced(words(&plain(&names))))
     };
     table::airports().map(described).collect()
 });
 
-fn words(text: &str) -> Vec<String> {
-    let plain = deunicode(text).to_lowercase().replace(['\'', '.'], "");
+/// Each country's code, by that code and by its names.
+static COUNTRIES: LazyLock<HashMap<String, &str>> = LazyLock::new(|| {
+    let keys = table::countries().flat_map(|(code, names)| names.chain([code]).map(move |name| (key(name), code)));
+    keys.into_grouping_map().min()
+});
+
+static REGIONS: LazyLock<HashSet<String>> =
+    LazyLock::new(|| table::cities().flat_map(|city| city.regions()).unique().map(key).collect());
+
+fn plain(text: &str) -> String {
+    let mut plain = deunicode(text);
+    plain.make_ascii_lowercase();
+    plain.retain(|c| !matches!(c, '\'' | '.'));
+    plain
+}
+
+fn words(plain: &str) -> impl Iterator<Item = &str> {
     let words =
         plain.split(|c: char| !c.is_ascii_alphanumeric()).filter(|word| !word.is_empty() && !NOISE.contains(word));
-    words.map(|word| if word == "saint" { "st" } else { word }.to_owned()).collect()
+    words.map(|word| if word == "saint" { "st" } else { word })
+}
+
+/// With a space on both sides of each, so that a search for one cannot match a part of another.
+fn spaced<'a>(words: impl IntoIterator<Item = &'a str>) -> String {
+    words.into_iter().flat_map(|word| [" ", word]).chain([" "]).collect()
 }
 
 pub(super) fn key(text: &str) -> String {
-    words(text).concat()
+    words(&plain(text)).collect()
 }
 
 pub(super) fn cities_named(text: &str) -> Vec<Entry> {
@@ -38,8 +72,8 @@ pub(super) fn cities_named(text: &str) -> Vec<Entry> {
 
 /// Airports that have every word of the text, as in "London Heathrow" or "New York JFK".
 pub(super) fn airports_described(text: &str) -> Vec<Entry> {
-    let wanted = words(text);
-    let has_all = |words: &[String]| !wanted.is_empty() && wanted.iter().all(|word| words.binary_search(word).is_ok());
+    let wanted = words(&plain(text)).map(|word| spaced([word])).collect_vec();
+    let has_all = |words: &str| !wanted.is_empty() && wanted.iter().all(|word| words.contains(word));
     AIRPORTS.iter().filter(|(_, words)| has_all(words)).map(|(airport, _)| *airport).collect()
 }
 
@@ -54,22 +88,21 @@ pub(super) fn cities_like(text: &str) -> Vec<Entry> {
 
 /// The two-letter code of the country with this name or code.
 pub fn country(text: &str) -> Option<&'static str> {
-    let wanted = key(text);
-    let mut countries = table::countries();
-    countries.find_map(|(code, mut names)| {
-        (code.eq_ignore_ascii_case(&wanted) || names.any(|name| key(name) == wanted)).then_some(code)
-    })
+    COUNTRIES.get(&key(text)).copied()
 }
 
 /// Whether the text is the entry's country, region or city, as the second part of "Portland, Oregon" is.
 pub(super) fn lies_in(entry: &Entry, text: &str) -> bool {
     let wanted = key(text);
-    let own_city = entry.city().filter(|_| entry.airports() == [entry.code]).map(|city| city.name());
-    country(text) == Some(entry.country) || entry.regions().chain(own_city).any(|name| key(name) == wanted)
+    let own_city = entry.city().filter(|_| entry.airports() == [entry.code]).into_iter().flat_map(|city| city.names());
+    let is_its_territory =
+        |country| matches!((country, entry.country), ("CN", "HK" | "MO") | ("US", "PR" | "VI" | "GU"));
+    let has_long_code = || iso_country::data::all().iter().any(|iso| iso.alpha3 == text && iso.alpha2 == entry.country);
+    country(text).is_some_and(|country| country == entry.country || is_its_territory(country))
+        || entry.regions().chain(own_city).any(|name| key(name) == wanted)
+        || (text.len() == 3 && has_long_code())
 }
 
 pub(super) fn is_area(text: &str) -> bool {
-    let wanted = key(text);
-    country(text).is_some()
-        || table::cities().flat_map(|city| city.regions()).unique().any(|region| key(region) == wanted)
+    country(text).is_some() || REGIONS.contains(&key(text))
 }

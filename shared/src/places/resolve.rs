@@ -1,27 +1,36 @@
 //! Reads places as people write them. Where a name is doubtful it gives the candidates and does not guess.
 
 use super::{
-    Code, Place, names,
+    AIRLINE_WEIGHT, Code, Place, names,
     table::{self, Entry},
 };
+use crate::text::unquoted;
 use itertools::Itertools;
 use std::cmp::Reverse;
 
 /// A name goes to its busiest place only if that has this many times the traffic of the next.
 const FAR_LARGER: u32 = 5;
+const TWIN_CITY_KM: f64 = 50.0;
 const MOST_CANDIDATES: usize = 5;
 
 /// The places in one text. The error follows the text in a sentence, and says how to put it right.
 pub fn resolve(text: &str) -> Result<Vec<Place>, String> {
     let mut places = Vec::new();
-    for part in text.split([';', '|', '/']) {
-        let mut pieces = part.split(',').map(crate::text::unquoted).filter(|piece| !piece.is_empty()).peekable();
+    for part in text.split([';', '|']).flat_map(split_at_slashes) {
+        let pieces = part.split(',').map(unquoted).filter(|piece| !piece.is_empty());
+        let mut pieces =
+            pieces.map(|piece| piece.strip_prefix("or ").or(piece.strip_prefix("and ")).unwrap_or(piece)).peekable();
         while let Some(piece) = pieces.next() {
             let about = |complaint: String| {
                 if piece == text { complaint } else { format!("has \"{piece}\", which {complaint}") }
             };
             let mut areas = Vec::new();
             while let Some(area) = pieces.next_if(|next| qualifies(piece, next)) {
+                if is_written_as_code(area) && names::country(area).is_none() && by_code(area).is_some() {
+                    return Err(about(format!(
+                        "is followed by {area}, both its country and an airport. Write the country out, or put ; between two places"
+                    )));
+                }
                 areas.push(area);
             }
             places.extend(one_or_several(piece, &areas).map_err(about)?);
@@ -30,19 +39,29 @@ pub fn resolve(text: &str) -> Result<Vec<Place>, String> {
     if places.is_empty() { Err("names no place. Give an IATA code such as JFK, or a city".into()) } else { Ok(places) }
 }
 
-/// Whether `next` says where `piece` is ("Paris, France"), and is not another place ("Paris, Rome").
+/// A slash parts places ("Rome/Athens"), unless it joins twin cities ("Leeds/Bradford", "Tampa/St. Petersburg").
+fn split_at_slashes(text: &str) -> Vec<&str> {
+    let Some((first, second)) = text.split('/').collect_tuple() else { return text.split('/').collect() };
+    if Code::parse(first.trim()).is_some() && Code::parse(second.trim()).is_some() {
+        return vec![first, second];
+    }
+    let are_twins = |(one, other): (Entry, Entry)| one.km_to(&other) < TWIN_CITY_KM;
+    if names::cities_named(first).into_iter().cartesian_product(names::cities_named(second)).any(are_twins) {
+        return vec![first];
+    }
+    if names::airports_described(text).is_empty() { vec![first, second] } else { vec![text] }
+}
+
+/// Whether `next` says where `piece` is ("Paris, France", "Orly, Paris"), and is not another place ("Paris, Rome").
 fn qualifies(piece: &str, next: &str) -> bool {
-    if is_written_as_code(next) && next != "USA" && next != "UAE" {
-        return false;
+    let lies_there = || candidates(piece).iter().any(|entry| names::lies_in(entry, next));
+    if is_written_as_code(next) {
+        // A list of codes is only that, but after a name it may be the country's code.
+        return names::country(next).is_some() || (!is_written_as_code(piece) && lies_there());
     }
     let is_a_place =
         by_code(next).is_some() || names::cities_named(next).iter().any(|city| !city.airports().is_empty());
-    match is_a_place {
-        // "Goa, Genoa" would otherwise read as one.
-        true if names::country(next).is_none() && !names::is_area(next) => false,
-        true => candidates(piece).iter().any(|entry| names::lies_in(entry, next)),
-        false => names::is_area(next),
-    }
+    if is_a_place { lies_there() } else { names::is_area(next) }
 }
 
 /// Spaces separate places only if the text is not one: "JFK LHR", "Rome or Athens".
@@ -70,16 +89,22 @@ fn one_or_several(text: &str, areas: &[&str]) -> Result<Vec<Place>, String> {
 }
 
 fn one(text: &str, areas: &[&str]) -> Result<Place, String> {
+    if !is_written_as_code(text) && ["any", "all", "anywhere", "everywhere"].contains(&text.to_lowercase().as_str()) {
+        return Err("is not a place. Name up to 30 cities or airports to compare".into());
+    }
     let mut found = candidates(text);
     let unqualified = found.clone();
     found.retain(|entry| areas.iter().all(|area| names::lies_in(entry, area)));
-    let (served, unserved): (Vec<_>, Vec<_>) = found.into_iter().partition(|entry| !entry.airports().is_empty());
-    let served = busiest_first(served);
-    let is_code_too = |entry: &Entry| by_code(text).is_some_and(|coded| coded.airports() == entry.airports());
+    let (served, unserved): (Vec<_>, Vec<_>) =
+        found.into_iter().partition(|entry| !entry.airports().is_empty() && !is_suburban_airstrip(entry, text));
+    let mut served = busiest_first(served);
+    // An airstrip somewhere is not what the name of a large city means.
+    served.retain(|entry| unserved.is_empty() || entry.weight() >= AIRLINE_WEIGHT || is_code_too(entry, text));
     match (&served[..], unserved.first()) {
         ([only], _) => Ok(Place::from(*only)),
         ([first, second, ..], _)
-            if first.weight() >= FAR_LARGER * second.weight() && !served.iter().any(is_code_too) =>
+            if first.weight() >= FAR_LARGER * second.weight()
+                && !served.iter().any(|entry| is_code_too(entry, text)) =>
         {
             Ok(Place::from(*first))
         }
@@ -100,6 +125,20 @@ fn one(text: &str, areas: &[&str]) -> Result<Place, String> {
     }
 }
 
+fn is_code_too(entry: &Entry, text: &str) -> bool {
+    by_code(text).is_some_and(|coded| coded.airports() == entry.airports())
+}
+
+/// Nobody who names Teterboro means its airstrip, with a large airport next door.
+fn is_suburban_airstrip(entry: &Entry, text: &str) -> bool {
+    let is_large_neighbour =
+        |airport: Entry| airport.km_to(entry) < TWIN_CITY_KM && airport.weight() >= 10 * AIRLINE_WEIGHT;
+    entry.weight() <= 1
+        && !is_code_too(entry, text)
+        && !text.ends_with(')')
+        && table::airports().any(is_large_neighbour)
+}
+
 fn candidates(text: &str) -> Vec<Entry> {
     // "Rome (FCO)", as replies write it.
     let bracketed = text.strip_suffix(')').and_then(|rest| by_code(rest.rsplit_once('(')?.1));
@@ -107,6 +146,10 @@ fn candidates(text: &str) -> Vec<Entry> {
         return vec![entry];
     }
     let mut found = names::cities_named(text);
+    // Fort Lauderdale also goes by Miami, but a larger place's own name comes first.
+    let is_own_name = |city: &Entry| names::key(city.name()) == names::key(text);
+    let largest_by_own_name = found.iter().filter(|city| is_own_name(city)).map(Entry::weight).max();
+    found.retain(|city| is_own_name(city) || Some(city.weight()) > largest_by_own_name);
     if Code::parse(text).is_some() {
         // "Goa" names a place in India, and GOA is Genoa. "ist" is only IST.
         let coded = by_code(text);
@@ -116,6 +159,8 @@ fn candidates(text: &str) -> Vec<Entry> {
         found.extend(coded);
     } else if found.is_empty() && names::country(text).is_none() {
         found = names::airports_described(text);
+        // Stray words match some airstrip's name too easily.
+        found.retain(|airport| airport.weight() > 1 || text.contains(airport.code.as_str()));
         // "Paris France" and "Portland Oregon" lack only their commas.
         let splits = text.match_indices(' ').map(|(space, _)| text.split_at(space));
         let within =

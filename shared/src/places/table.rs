@@ -24,7 +24,8 @@ pub(super) struct Entry {
 
 impl Entry {
     fn parse(line: &'static str) -> Option<Self> {
-        let mut columns = line.split('\t');
+        // On columns this short, a test of each character is quicker than the search that a lone `char` starts.
+        let mut columns = line.split(['\t']);
         Some(Self {
             code: Code::parse(columns.next()?)?,
             names: columns.next()?,
@@ -37,7 +38,7 @@ impl Entry {
     }
 
     pub fn names(&self) -> impl Iterator<Item = &'static str> + use<> {
-        self.names.split('|')
+        self.names.split(['|'])
     }
 
     pub fn name(&self) -> &'static str {
@@ -53,8 +54,12 @@ impl Entry {
         if self.weight.is_some() { vec![self.code] } else { self.related.split(' ').filter_map(Code::parse).collect() }
     }
 
+    pub fn city_code(&self) -> Option<Code> {
+        if self.weight.is_some() { Code::parse(self.related) } else { Some(self.code) }
+    }
+
     pub fn city(&self) -> Option<Self> {
-        if self.weight.is_some() { city(Code::parse(self.related)?) } else { Some(*self) }
+        city(self.city_code()?)
     }
 
     pub fn weight(&self) -> u32 {

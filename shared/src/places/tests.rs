@@ -55,6 +55,21 @@ fn places_are_read_as_people_write_them() {
         ("GOA", "GOA"),
         ("Goa, India", "GOI+GOX"),
         ("QQZ", "QQZ"),
+        ("Gatwick, London", "LGW"),
+        ("Orly, Paris", "ORY"),
+        ("Minneapolis/St. Paul", "MSP"),
+        ("Leeds/Bradford", "LBA"),
+        ("Tampa/St. Petersburg", "TPA"),
+        ("Seattle/Tacoma", "SEA"),
+        ("Rome/Athens", "FCO+CIA ATH"),
+        ("JFK/LGA", "JFK LGA"),
+        ("Rome, ITA", "FCO+CIA"),
+        ("CDG, FRA", "CDG FRA"),
+        ("St. Paul", "MSP"),
+        ("Miami, FL", "MIA"),
+        ("Hong Kong, China", "HKG"),
+        ("Bombay", "BOM+NMI"),
+        ("Rome, Athens, or Lisbon", "FCO+CIA ATH LIS"),
     ];
     assert_eq!(
         cases
@@ -68,7 +83,11 @@ fn places_are_read_as_people_write_them() {
 
 #[test]
 fn doubtful_names_are_refused_with_the_candidates() {
-    let cases: [(&str, &[&str]); 7] = [
+    let cases: [(&str, &[&str]); 11] = [
+        ("Teterboro", &["EWR"]),
+        ("Sydney, AUS", &["both its country and an airport"]),
+        ("Washington State", &["not a known"]),
+        ("any", &["not a place"]),
         ("San Jose", &["SJC", "SJO"]),
         ("Goa", &["GOI", "GOA"]),
         ("Birmingham", &["BHX", "BHM"]),
