@@ -39,7 +39,9 @@ impl Metrics {
 
     pub fn add(&self, now: Timestamp, counters: &[(&str, usize)]) {
         let (hour, mut counts) = (hour_of(now), lock(&self.in_memory));
-        let old = counts.extract_if((1, String::new()).., |(at, _), _| *at <= hour - MOST_HOURS).collect_vec();
+        let old = counts
+            .extract_if((1, String::new())..((hour - MOST_HOURS + 1).max(1), String::new()), |_, _| true)
+            .collect_vec();
         merge(&mut counts, old.into_iter().map(|((_, counter), count)| ((0, counter), count)));
         merge(&mut counts, counters.iter().map(|(counter, count)| ((hour, counter.to_string()), *count as i64)));
     }

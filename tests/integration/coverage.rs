@@ -58,7 +58,7 @@ async fn continue_with_searches_only_the_failed_cells_on_the_same_terms() {
     let terms = json!({ "to_airport": "JFK,FCO,ARN", "nights": [5, 6], "adults": 2, "currency": "EUR" });
     let first = app.round_trip(scan(4, terms)).await;
     assert_eq!(first.status(), "partial");
-    first.assert_says(&["2 of 24", "FCO_2027-03-02_2027-03-07"]);
+    first.assert_says(&["2 of 24", "FCO 2027-03-02 to 2027-03-07"]);
 
     app.upstream.clear_rules();
     app.upstream.clear_record();
@@ -69,4 +69,33 @@ async fn continue_with_searches_only_the_failed_cells_on_the_same_terms() {
     assert_eq!(searched, [cell("FCO", 2, 5), cell("JFK", 4, 6)]);
     let query = json!({ "party": { "adults": 2 }, "currency": "EUR" });
     assert_has(&second, json!({ "search_status": "ok", "query": query, "search_coverage": { "continue_with": null } }));
+}
+
+#[tokio::test(start_paused = true)]
+async fn a_long_chain_of_continuations_pays_for_each_cell_once() {
+    let app = TestApp::builder().var("FLIGHTS_REQUESTS_PER_MINUTE", 0).in_process();
+    let places = "JFK,FCO,ARN,MXP,CDG,AMS,MAD,BCN,LIS,ATH,VIE,PRG,BUD,WAW,CPH,OSL,HEL,DUB,ZRH,GVA";
+    let mut next = scan(7, json!({ "from_airport": "TLV,LCA,AMM", "to_airport": places, "max_searches": 100 }));
+    let mut used = Vec::new();
+    while !next.is_null() {
+        let reply = app.one_way(next).await;
+        used.push(reply.used());
+        next = reply["search_coverage"]["continue_with"].clone();
+    }
+    assert_eq!(used, [100, 100, 100, 100, 20]);
+    assert_eq!(app.take_searched().into_iter().collect::<std::collections::BTreeSet<_>>().len(), 420);
+}
+
+#[tokio::test(start_paused = true)]
+async fn a_skip_code_fits_only_its_own_question() {
+    let app = TestApp::in_process();
+    let reply = app.one_way(scan(9, json!({ "to_airport": "JFK,FCO", "max_searches": 7 }))).await;
+    let rest = &reply["search_coverage"]["continue_with"];
+    let code = rest["skip_combinations"].as_str().unwrap();
+    for change in [json!({ "to_airport": "JFK,ATH" }), json!({ "skip_combinations": format!("{code}-1") })] {
+        let reply = app.one_way(crate::support::merged(rest.clone(), change)).await;
+        assert_eq!((&reply["invalid_arguments"], reply.used()), (&json!(["skip_combinations"]), 0));
+    }
+    let reordered = app.one_way(crate::support::merged(rest.clone(), json!({ "to_airport": "FCO,JFK" }))).await;
+    assert_eq!(reordered["search_coverage"]["requested_combinations"], 11);
 }

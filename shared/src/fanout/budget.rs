@@ -29,6 +29,9 @@ impl Budget {
         Self { planned: requests, spare: 0, source: BudgetSource::Explicit }
     }
 
+    /// For a tool that cannot send more than one search: asking is as explicit as naming a number.
+    pub const ONE_AND_A_RETRY: usize = 2;
+
     pub fn with_spare(planned: usize, source: BudgetSource) -> Self {
         Self { planned, spare: (planned / 10).max(2), source }
     }

@@ -28,6 +28,8 @@ pub enum Cut {
     Overage,
     Allowance,
     Deadline,
+    /// The instance was short of memory, and the call had rows to show.
+    Memory,
     /// The gateway or the upstream refused it or one like it, or the caller left.
     Stopped,
 }
@@ -85,6 +87,8 @@ pub struct Report {
     pub refusal: Option<Refusal>,
     /// The last thing that kept a planned search from being sent.
     pub cut: Option<Cut>,
+    /// It ended in a run of failures.
+    pub gave_up: bool,
     pub in_overage: bool,
     pub retry_after: Option<Duration>,
 }
@@ -185,6 +189,7 @@ impl<'a> Run<'a> {
             sent: self.sent,
             refusal: self.refusal,
             cut: self.cut,
+            gave_up: self.is_failing(),
             in_overage: standing.in_overage() || self.ledger.quota.remaining.is_some_and(|left| left < 0),
             retry_after: (self.paced_out > 0).then(wait),
             ledger: self.ledger,
@@ -201,8 +206,10 @@ impl<'a> Run<'a> {
     pub(super) fn halted(&self, now: Instant) -> Option<Cut> {
         if self.refusal.is_some() || self.call.caller_left.is_cancelled() {
             Some(Cut::Stopped)
+        } else if now >= self.deadline() {
+            Some(Cut::Deadline)
         } else {
-            (now >= self.deadline()).then_some(Cut::Deadline)
+            (self.has_rows && self.call.fanout.upstream.is_crowded()).then_some(Cut::Memory)
         }
     }
 

@@ -90,6 +90,11 @@ impl<'w, 'a, S: Search> Wave<'w, 'a, S> {
         while let Some(attempt) = self.queue.pop_front() {
             self.abandon(attempt, Cut::Deadline);
         }
+        // What we stop waiting for has failed, though it may yet be billed.
+        let unanswered: usize =
+            self.slots.iter().filter(|slot| slot.outcome.is_none()).map(|slot| slot.in_flight).sum();
+        self.run.ledger.failed += unanswered;
+        self.run.credit += unanswered * usize::from(self.run.purse.meter.is_some());
         let late = || Outcome::Failed("no answer before the deadline".into());
         self.slots.into_iter().map(|slot| slot.outcome.unwrap_or_else(late)).collect()
     }

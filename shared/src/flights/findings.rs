@@ -42,6 +42,13 @@ pub(super) struct Searched {
     banded: Vec<Fare>,
 }
 
+impl Searched {
+    /// An answer in one order does not make up for a failure in the order that had the cheapest fare.
+    fn has_failed(&self) -> bool {
+        !self.answered || (self.may_hide_cheaper && self.failure.is_some())
+    }
+}
+
 #[derive(Default)]
 pub struct Findings {
     pub(super) searched: BTreeMap<Cell, Searched>,
@@ -142,7 +149,7 @@ impl Findings {
 
     /// Searched live, and answered in full.
     pub fn is_complete(&self, cell: Cell) -> bool {
-        self.searched.get(&cell).is_some_and(|searched| searched.answered && !searched.incomplete)
+        self.searched.get(&cell).is_some_and(|searched| !searched.has_failed() && !searched.incomplete)
     }
 
     pub fn searched_cells(&self) -> impl Iterator<Item = Cell> {
@@ -150,8 +157,8 @@ impl Findings {
     }
 
     pub fn failures(&self) -> impl Iterator<Item = (Cell, &str)> {
-        let unanswered = self.searched.iter().filter(|(_, searched)| !searched.answered);
-        unanswered.map(|(cell, searched)| (*cell, searched.failure.as_deref().unwrap_or_default()))
+        let failed = self.searched.iter().filter(|(_, searched)| searched.has_failed());
+        failed.map(|(cell, searched)| (*cell, searched.failure.as_deref().unwrap_or_default()))
     }
 
     pub fn incomplete_lists(&self) -> usize {
@@ -162,8 +169,9 @@ impl Findings {
         self.lost.len()
     }
 
-    pub fn lowest_seen(&self) -> Option<Price> {
-        self.searched.values().filter_map(|searched| searched.lowest_seen).min()
+    /// Before our own filters.
+    pub fn lowest_seen_by_cell(&self) -> impl Iterator<Item = (Cell, Price)> {
+        self.searched.iter().filter_map(|(cell, searched)| Some((*cell, searched.lowest_seen?)))
     }
 
     pub fn may_hide_cheaper(&self) -> bool {

@@ -30,18 +30,32 @@ impl Findings {
         }
     }
 
-    /// The cells of each route on which the calendars have no price at all. That may be the calendar's fault.
-    fn blank_routes(&self) -> Vec<Vec<Cell>> {
-        let routes = self.estimates.iter().chunk_by(|(cell, _)| cell.series.route);
-        let blank = routes
-            .into_iter()
-            .filter_map(|(_, days)| days.map(|(cell, price)| price.is_none().then_some(*cell)).collect());
-        blank.collect()
+    /// Searched live, and answered with no fare at all.
+    fn has_no_flights(&self, cell: Cell) -> bool {
+        self.searched.get(&cell).is_some_and(|searched| searched.lowest_seen.is_none())
+            && self.state(cell) == State::Empty
     }
 
-    /// A few live searches across each blank route, before we call it empty.
-    pub(super) fn blank_checks(&self) -> Vec<Cell> {
-        let checks = self.blank_routes().into_iter().flat_map(|mut cells| {
+    /// The unpriced cells of each route whose calendars have no price, or only prices that proved false. That may
+    /// be the calendar's fault.
+    fn blank_routes(&self, question: &Question) -> Vec<Vec<Cell>> {
+        // Under a filter, an empty search says nothing against an unfiltered estimate.
+        let unfiltered = question.terms.filters().is_empty();
+        let stands = |cell: Cell, price: Option<Price>| price.is_some() && !(unfiltered && self.has_no_flights(cell));
+        let routes = self.estimates.iter().chunk_by(|(cell, _)| cell.series.route);
+        let blank = routes.into_iter().filter_map(|(_, days)| {
+            let unpriced =
+                days.map(|(&cell, &price)| (!stands(cell, price)).then_some(price.is_none().then_some(cell)));
+            Some(unpriced.collect::<Option<Vec<_>>>()?.into_iter().flatten().collect_vec())
+        });
+        blank.filter(|cells| !cells.is_empty()).collect()
+    }
+
+    /// A few live searches across each blank route that has had none, before we call it empty.
+    pub(super) fn blank_checks(&self, question: &Question) -> Vec<Cell> {
+        let unchecked =
+            self.blank_routes(question).into_iter().filter(|cells| !cells.iter().any(|cell| self.was_searched(*cell)));
+        let checks = unchecked.flat_map(|mut cells| {
             cells.sort_by_key(|cell| cell.date);
             spread(cells.len(), BLANK_CHECKS).into_iter().map(move |position| cells[position]).enumerate()
         });
@@ -49,12 +63,10 @@ impl Findings {
     }
 
     /// A blank route stands only if its checks were answered with nothing. Otherwise it is to be scanned.
-    pub(super) fn doubt_blank_routes(&mut self) {
-        for cells in self.blank_routes() {
+    pub(super) fn doubt_blank_routes(&mut self, question: &Question) {
+        for cells in self.blank_routes(question) {
             let mut checked = cells.iter().filter(|cell| self.was_searched(**cell)).peekable();
-            let has_nothing =
-                |cell: &Cell| self.state(*cell) == State::Empty && self.searched[cell].lowest_seen.is_none();
-            if checked.peek().is_none() || !checked.all(has_nothing) {
+            if checked.peek().is_none() || !checked.all(|cell| self.has_no_flights(*cell)) {
                 self.estimates.retain(|cell, _| cell.series.route != cells[0].series.route);
                 self.uncharted.extend(cells);
             }

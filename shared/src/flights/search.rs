@@ -48,7 +48,7 @@ impl Searcher<'_, '_> {
         self.fetch_calendars(plan).await;
 
         let mut cells = self.findings.first_wave(question, first_wave_size(question, plan.charts.len()));
-        cells.extend(self.findings.blank_checks());
+        cells.extend(self.findings.blank_checks(question));
         cells.truncate(self.run.room_for(cells.len()));
         // Some room is kept back from a failed calendar's scan, for the cells that may yet prove cheapest.
         let kept_back = if cells.is_empty() { 0 } else { cells.len() + (self.run.room() / 4).min(WAVES[0]) };
@@ -56,9 +56,8 @@ impl Searcher<'_, '_> {
         // With filters, the lowest estimate says little about which cell will win.
         let favourite = self.findings.clear_favourite().filter(|_| question.terms.filters().is_empty());
         self.search_with_band(cells, favourite).await;
-        self.findings.doubt_blank_routes();
         if question.terms.party.minors() > 0 {
-            return;
+            return self.findings.doubt_blank_routes(question);
         }
 
         // The default order may have cut off the fare that the lowest estimate promised.
@@ -72,6 +71,8 @@ impl Searcher<'_, '_> {
                 break;
             }
         }
+        self.chase(self.findings.blank_checks(question)).await;
+        self.findings.doubt_blank_routes(question);
         let rest = self.uncharted(0);
         self.search_with_band(rest, None).await;
     }

@@ -3,7 +3,7 @@
 mod remainder;
 mod sample;
 
-pub use remainder::Remainder;
+pub use remainder::{LONGEST_SKIP_CODE, Remainder};
 pub use sample::{spread, spread_order};
 
 use jiff::{
@@ -54,47 +54,43 @@ pub struct Cell {
 /// The cells are never listed in memory: a question can have far more than any call will search.
 #[derive(Clone, Debug)]
 pub struct Grid {
-    routes: usize,
+    /// Their names.
+    routes: Vec<String>,
     lengths: Vec<Length>,
     /// For each length, the start dates that suit it, in order.
     starts: Vec<Vec<Date>>,
-    skipped: BTreeSet<Cell>,
+    /// By slot. Empty when no cell is skipped.
+    skipped: Vec<bool>,
+    size: usize,
 }
 
 impl Grid {
     /// A trip must end after it starts, and on one of `end_weekdays` if any are given.
-    pub fn new(routes: usize, dates: &[Date], lengths: Vec<Length>, end_weekdays: &[Weekday]) -> Self {
+    pub fn new(routes: Vec<String>, dates: &[Date], lengths: Vec<Length>, end_weekdays: &[Weekday]) -> Self {
         let suits = |length: Length, start: Date| {
             length
                 .end(start)
                 .is_none_or(|end| end > start && (end_weekdays.is_empty() || end_weekdays.contains(&end.weekday())))
         };
         let starts = lengths.iter().map(|length| dates.iter().copied().filter(|date| suits(*length, *date)).collect());
-        Self { routes, starts: starts.collect(), lengths, skipped: BTreeSet::new() }
+        let starts: Vec<Vec<Date>> = starts.collect();
+        Self {
+            size: routes.len() * starts.iter().map(Vec::len).sum::<usize>(),
+            routes,
+            starts,
+            lengths,
+            skipped: Vec::new(),
+        }
     }
 
-    /// Leaves out the cells with these labels. `route_named` finds a route by the name in its labels.
-    pub fn skip(&mut self, labels: &[String], route_named: impl Fn(&str) -> Option<usize>) {
-        let cell_of = |label: &String| {
-            let mut parts = label.split('_');
-            let route = route_named(parts.next()?)?;
-            let date: Date = parts.next()?.parse().ok()?;
-            let end = parts.next().map(str::parse::<Date>).transpose().ok()?;
-            let length = self.lengths.iter().position(|length| length.end(date) == end)?;
-            self.starts[length].binary_search(&date).ok()?;
-            Some(Cell { series: Series { route, length }, date })
-        };
-        self.skipped = labels.iter().filter_map(cell_of).collect();
-    }
-
-    /// "TLV-FCO_2027-05-01_2027-05-08".
-    pub fn label(&self, cell: Cell, route_name: &str) -> String {
-        let end = self.end(cell).map(|end| format!("_{end}")).unwrap_or_default();
-        format!("{route_name}_{}{end}", cell.date)
+    /// "TLV-FCO 2027-05-01 to 2027-05-08".
+    pub fn label(&self, cell: Cell) -> String {
+        let end = self.end(cell).map(|end| format!(" to {end}")).unwrap_or_default();
+        format!("{} {}{end}", self.routes[cell.series.route], cell.date).trim().into()
     }
 
     pub fn size(&self) -> usize {
-        self.routes * self.starts.iter().map(Vec::len).sum::<usize>() - self.skipped.len()
+        self.size
     }
 
     pub fn lengths(&self) -> &[Length] {
@@ -120,7 +116,7 @@ impl Grid {
 
     /// Every route before any gets a second length, with the lengths dealt out among the routes.
     pub fn series(&self) -> impl Iterator<Item = Series> + use<> {
-        let (routes, order) = (self.routes, spread_order(self.lengths.len()));
+        let (routes, order) = (self.routes.len(), spread_order(self.lengths.len()));
         (0..routes * order.len()).map(move |turn| {
             let (round, route) = (turn / routes, turn % routes);
             Series { route, length: order[(round + route) % order.len()] }
@@ -129,8 +125,21 @@ impl Grid {
 
     /// One series' cells, by date.
     pub fn cells_of(&self, series: Series) -> impl Iterator<Item = Cell> {
-        let cells = self.starts[series.length].iter().map(move |date| Cell { series, date: *date });
-        cells.filter(|cell| !self.skipped.contains(cell))
+        self.slots_of(series).filter(|(_, slot)| !self.is_skipped(*slot)).map(|(cell, _)| cell)
+    }
+
+    /// Skipped cells too, each with a number of its own.
+    fn slots_of(&self, series: Series) -> impl Iterator<Item = (Cell, usize)> {
+        let before: usize = self.starts[..series.length].iter().map(Vec::len).sum();
+        let dates = &self.starts[series.length];
+        dates
+            .iter()
+            .map(move |&date| Cell { series, date })
+            .zip(before * self.routes.len() + series.route * dates.len()..)
+    }
+
+    fn is_skipped(&self, slot: usize) -> bool {
+        self.skipped.get(slot) == Some(&true)
     }
 
     pub fn cells(&self) -> impl Iterator<Item = Cell> {

@@ -1,31 +1,31 @@
 //! What a call left unanswered, as a smaller question.
+//!
+//! The missing cells seldom make a grid of their own, so the smallest grid around them comes with a *skip code*: a
+//! checksum of that grid, then the lengths of its alternating runs of cells to search and to skip.
 
 use super::{Cell, Grid, Length, Series};
 use itertools::Itertools;
 use jiff::civil::Date;
+use sha2::{Digest, Sha256};
 use std::collections::BTreeSet;
 
-/// Keeps `continue_with` to a few kilobytes.
-const MOST_SKIPS: usize = 150;
+/// Thousands of scattered cells, and still a small part of a reply.
+pub const LONGEST_SKIP_CODE: usize = 8000;
 
-/// The smallest grid that holds every missing cell.
 pub struct Remainder {
     pub routes: BTreeSet<usize>,
     pub lengths: Vec<Length>,
     pub dates: Vec<Date>,
-    /// Its cells that need no search.
-    pub skip: Vec<Cell>,
-    /// Whether `skip` leaves only the missing cells.
-    pub exact: bool,
+    /// `None` if every cell is missing.
+    pub skip_code: Option<String>,
 }
 
 impl Grid {
-    /// `widen` adds the routes that asking for the given ones would bring along. If the cells that are not
-    /// `missing` are too many to list, those already `searched` come first.
+    /// `widen` adds the routes that asking for the given ones would bring along. `None` if nothing is missing, or
+    /// it is too scattered to state.
     pub fn remainder(
         &self,
         missing: impl Fn(Cell) -> bool,
-        searched: impl Fn(Cell) -> bool,
         widen: impl Fn(BTreeSet<usize>) -> BTreeSet<usize>,
     ) -> Option<Remainder> {
         let (mut routes, mut lengths, mut dates) = (BTreeSet::new(), BTreeSet::new(), BTreeSet::new());
@@ -35,18 +35,56 @@ impl Grid {
             dates.insert(cell.date);
         }
         dates.first()?;
-        let routes = widen(routes);
-        let series = routes.iter().cartesian_product(&lengths).map(|(&route, &length)| Series { route, length });
-        let inside =
-            series.flat_map(|series| self.starts[series.length].iter().map(move |&date| Cell { series, date }));
-        let skipped = |cell: &Cell| self.skipped.contains(cell);
-        let mut skip =
-            inside.filter(|cell| dates.contains(&cell.date) && (skipped(cell) || !missing(*cell))).collect_vec();
-        let exact = skip.len() <= MOST_SKIPS;
-        if !exact {
-            skip = skip.into_iter().filter(|cell| skipped(cell) || searched(*cell)).take(MOST_SKIPS).collect();
+        let (routes, lengths, dates) =
+            (widen(routes), lengths.into_iter().collect_vec(), dates.into_iter().collect_vec());
+        let (checksum, cells) = self.in_code_order(routes.iter().copied(), &lengths, &dates);
+        let skips = cells.map(|(cell, slot)| self.is_skipped(slot) || !missing(cell));
+        let runs = skips.dedup_with_count().collect_vec();
+        // A code starts with a run to search, which may be empty.
+        let lengths_of_runs = runs.first()?.1.then_some(0).into_iter().chain(runs.iter().map(|(count, _)| *count));
+        let skip_code = (runs.len() > 1).then(|| format!("{checksum}-{}", lengths_of_runs.format("-")));
+        let lengths = lengths.iter().map(|length| self.lengths[*length]).collect();
+        skip_code.as_ref().is_none_or(|code| code.len() <= LONGEST_SKIP_CODE).then_some(Remainder {
+            routes,
+            lengths,
+            dates,
+            skip_code,
+        })
+    }
+
+    /// Leaves out the cells that the code skips. `None` if it was not made for this grid.
+    pub fn without(mut self, skip_code: &str) -> Option<Self> {
+        let (lengths, dates) = ((0..self.lengths.len()).collect_vec(), self.dates());
+        let (checksum, mut cells) = self.in_code_order(0..self.routes.len(), &lengths, &dates);
+        let runs = skip_code.strip_prefix(&checksum)?.strip_prefix('-')?.split('-');
+        let mut skipped = vec![false; self.size()];
+        for (run, skips) in runs.zip([false, true].into_iter().cycle()) {
+            for _ in 0..run.parse::<usize>().ok()? {
+                skipped[cells.next()?.1] = skips;
+            }
         }
-        let lengths = lengths.into_iter().map(|length| self.lengths[length]).collect();
-        Some(Remainder { routes, lengths, dates: dates.into_iter().collect(), skip, exact })
+        let size = skipped.iter().filter(|skips| !**skips).count();
+        if cells.count() > 0 || size == 0 {
+            return None;
+        }
+        (self.skipped, self.size) = (skipped, size);
+        Some(self)
+    }
+
+    /// A part of the grid, in an order that does not depend on how its places were listed, and its checksum.
+    fn in_code_order<'a>(
+        &'a self,
+        routes: impl Iterator<Item = usize>,
+        lengths: &'a [usize],
+        dates: &'a [Date],
+    ) -> (String, impl Iterator<Item = (Cell, usize)> + 'a) {
+        let routes = routes.sorted_by_key(|route| &self.routes[*route]).collect_vec();
+        let names = routes.iter().map(|route| &self.routes[*route]).format(" ");
+        let ends = lengths.iter().filter_map(|length| self.lengths[*length].end(*dates.first()?)).format(" ");
+        let digest = Sha256::digest(format!("{names} {} {ends}", dates.iter().format(" ")));
+        let series = routes.into_iter().cartesian_product(lengths).map(|(route, &length)| Series { route, length });
+        let cells =
+            series.flat_map(|series| self.slots_of(series)).filter(|(cell, _)| dates.binary_search(&cell.date).is_ok());
+        (digest.iter().take(3).map(|byte| format!("{byte:02x}")).join(""), cells)
     }
 }

@@ -89,6 +89,6 @@ impl<'a> Context<'a> {
     /// One search on a key that the caller brought, for tools that never spend the operator's.
     pub fn own_run(&self, listing: Listing) -> Option<Run<'_>> {
         let purse = Purse { key: self.credentials.own_key(listing)?.key.clone(), meter: None };
-        Some(self.call.run(listing, purse, Budget::with_spare(1, BudgetSource::Default)))
+        Some(self.call.run(listing, purse, Budget::explicit(Budget::ONE_AND_A_RETRY)))
     }
 }

@@ -48,7 +48,7 @@ impl Coverage {
         });
         if truncated {
             let note = format!(
-                "{} of {} that could hold a lower price went unsearched: {}. continue_with has the arguments for them.",
+                "{} of {} that could hold a lower price went unsearched: {}. continue_with asks for the rest.",
                 self.unsearched,
                 counted(self.requested, "combination"),
                 cause(report),
@@ -86,7 +86,10 @@ pub fn cause(report: &Report) -> String {
         }
         Some(Cut::Allowance) => "today's free searches ran out".into(),
         Some(Cut::Deadline) => "time ran out".into(),
+        Some(Cut::Memory) => "the server was too busy for more".into(),
         Some(Cut::Stopped) => "sending stopped after the upstream refused a request".into(),
+        None if report.gave_up => "sending stopped after five failures in a row".into(),
+        None if report.ledger.failed > 0 => "the upstream was failing".into(),
         None if report.ledger.used() < report.budget.planned => {
             "the call stopped short of its budget, to save time and requests".into()
         }

@@ -4,7 +4,8 @@ use super::{
     Definition,
     arguments::{Amount, Problem, Schema, arguments, read},
     context::{Context, Demand},
-    flights::{arguments::RoundTrip, question::Asked, reply as flight_reply, rows::Rows},
+    coverage,
+    flights::{arguments::RoundTrip, question::Asked, reply as flight_reply, rows::Rows, summaries},
     refusals,
     reply::{Found, Reply, output_schema},
     stays::{arguments::Filters, rows::property_row},
@@ -59,7 +60,6 @@ async fn answer(context: &Context<'_>, arguments: &Value) -> Result<Reply, Reply
     let question = &mut asked.question;
     let shortlist = trips::shortlist_size(question);
     question.shortlist = Some(shortlist);
-    question.limits.max_price = question.limits.max_price.into_iter().chain(hotel.max_total).min();
     // The best flight could pass the ceiling where the cheapest does not.
     if hotel.max_total.is_some() && !asked.given.contains_key("sort_by") {
         question.sort = Sort::Price;
@@ -72,7 +72,7 @@ async fn answer(context: &Context<'_>, arguments: &Value) -> Result<Reply, Reply
     let findings = flights::search(question, &mut plan, &mut run).await;
     let flight_report = run.finish().await;
 
-    let candidates = trips::shortlist(question, &findings);
+    let candidates = trips::shortlist(question, &findings, hotel.max_total);
     // Flights from several origins can share a stay.
     let stays = candidates.iter().map(|candidate| (candidate.destination, candidate.stay)).unique().collect_vec();
     let budget = match asked.max_searches {
@@ -170,35 +170,36 @@ fn write(context: &Context, searched: &Searched, mut trips: Vec<Trip>, hotel: &H
     let (mut reply, mut coverage) =
         flight_reply::begin(context, asked, plan.method, findings, reports[0], &lacks_hotel)?;
     let shortlisted = trips.len();
-    if shortlisted > 0 {
-        let flights = counted(shortlisted, "shortlisted flight");
-        reply.say(format!(
-            "Only the {flights} had a hotel priced, each for the cheapest matching room; other dates may total less."
-        ));
-    } else if findings.offers().next().is_some() {
-        reply.admit("No priced flight lands before the day of its return, so no hotel was searched.");
-    }
-    refusals::explain(&mut reply, context, reports[1]);
-    if let unknown @ 1.. = trips.iter().filter(|trip| trip.hotel_is_unknown()).count() {
-        let cause =
-            quotes.iter().find_map(Quote::failure).map_or_else(|| super::coverage::cause(reports[1]), String::from);
-        reply.admit(format!(
-            "{unknown} of {shortlisted} trips have a flight but no hotel price, and so no total: {cause}."
-        ));
-    }
-    super::coverage::retry_after(&mut reply, reports[1]);
-
     trips.sort_by_key(|trip| (trip.total().is_none(), trip.total(), trip.candidate.offer.fare.price));
-    let lowest = trips.first().and_then(Trip::total);
-    trips.retain(|trip| trip.total().zip(hotel.max_total).is_none_or(|(total, most)| total <= most));
-    if let Some(lowest) = lowest.filter(|_| trips.len() < shortlisted) {
-        let removed = counted(shortlisted - trips.len(), "trip");
-        reply.say(format!(
-            "max_total removed {removed}. The lowest total found was {lowest} {}.",
-            question.terms.currency
-        ));
-    }
+    describe_hotels(&mut reply, context, searched, &trips);
     let rows = Rows { question, findings, verbose: asked.verbose };
+    let mut by_destination = summaries::by_destination(&rows);
+    for (destination, entry) in by_destination.values_mut().enumerate() {
+        entry["lowest_total"] =
+            json!(trips.iter().find(|trip| trip.candidate.destination == destination).and_then(Trip::total));
+    }
+
+    let (currency, lowest) = (question.terms.currency, trips.first().and_then(Trip::total));
+    trips.retain(|trip| trip.total().zip(hotel.max_total).is_none_or(|(total, most)| total <= most));
+    let cheapest_flight = flights::cheapest(findings.offers()).and_then(|offer| offer.fare.price);
+    let ruled_out = match (lowest, cheapest_flight.filter(|fare| hotel.max_total.is_some_and(|most| *fare >= most))) {
+        (_, Some(fare)) => {
+            Some(format!("max_total leaves nothing for a hotel: the cheapest flight found is {fare} {currency}."))
+        }
+        (Some(lowest), _) if trips.len() < shortlisted => {
+            let removed = counted(shortlisted - trips.len(), "trip");
+            Some(format!("max_total removed {removed}. The lowest total found was {lowest} {currency}."))
+        }
+        _ if shortlisted == 0 && findings.offers().next().is_some() => {
+            Some("No priced flight lands before the day of its return, so no hotel was searched.".into())
+        }
+        _ => None,
+    };
+    match ruled_out {
+        Some(sentence) if trips.is_empty() => reply.admit(sentence),
+        Some(sentence) => reply.say(sentence),
+        None => {}
+    }
     let row = |trip: &Trip| {
         let Candidate { offer, destination, stay } = trip.candidate;
         let hotel = trip.quote.cheapest().map(|(_, property)| property_row(property, stay, trip.quote, asked.verbose));
@@ -220,6 +221,7 @@ fn write(context: &Context, searched: &Searched, mut trips: Vec<Trip>, hotel: &H
         asked.max_searches.unwrap_or(reports.iter().map(|report| report.budget.planned).sum()).into();
     coverage["trips_shortlisted"] = shortlisted.into();
     coverage["stays_priced"] = quotes.iter().filter(|quote| quote.reason() == Reason::Ok).count().into();
+    reply.set("by_destination", by_destination);
     reply.set("search_coverage", coverage);
     usage::report(&mut reply, context, &reports);
     reply.conclude(match flight_reply::found(question, findings) {
@@ -227,4 +229,29 @@ fn write(context: &Context, searched: &Searched, mut trips: Vec<Trip>, hotel: &H
         found => found,
     });
     Ok(reply)
+}
+
+fn describe_hotels(reply: &mut Reply, context: &Context, searched: &Searched, trips: &[Trip]) {
+    let (report, shortlisted) = (searched.reports[1], trips.len());
+    if shortlisted > 0 {
+        let flights = counted(shortlisted, "shortlisted flight");
+        reply.say(format!(
+            "Only the {flights} got a hotel search, each for the cheapest matching room; other dates may total less."
+        ));
+    }
+    refusals::explain(reply, context, report);
+    let unknown = trips.iter().filter(|trip| trip.hotel_is_unknown()).count();
+    if unknown > 0 {
+        let cause =
+            searched.quotes.iter().find_map(Quote::failure).map_or_else(|| coverage::cause(report), String::from);
+        reply.admit(format!(
+            "{unknown} of {shortlisted} trips have a flight but no hotel price, and so no total: {cause}."
+        ));
+    }
+    if let roomless @ 1.. = trips.iter().filter(|trip| trip.total().is_none()).count() - unknown {
+        reply.admit(format!(
+            "Booking.com has no priced room that fits for {roomless} of {shortlisted} trips, so they have no total."
+        ));
+    }
+    coverage::retry_after(reply, report);
 }

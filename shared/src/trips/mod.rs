@@ -2,6 +2,7 @@
 
 use crate::{
     flights::{Findings, Offer, Question, ranked},
+    money::Price,
     schedule::add_days,
     upstream::{
         flights::{clock_time, duration_seconds, local_time},
@@ -27,9 +28,9 @@ pub fn shortlist_size(question: &Question) -> usize {
 }
 
 /// The best flight of each cell, dealt out to the destinations in turn: a dearer flight can have a cheaper hotel.
-pub fn shortlist<'a>(question: &Question, findings: &'a Findings) -> Vec<Candidate<'a>> {
+pub fn shortlist<'a>(question: &Question, findings: &'a Findings, max_total: Option<Price>) -> Vec<Candidate<'a>> {
     let candidate = |offer: Offer<'a>| {
-        offer.fare.price?;
+        offer.fare.price.filter(|price| max_total.is_none_or(|most| *price < most))?;
         let stay = Stay { checkin_date: landing_day(offer), checkout_date: question.grid.end(offer.cell)? };
         (stay.checkin_date < stay.checkout_date).then(|| Candidate {
             offer,

@@ -1,7 +1,7 @@
 //! Dates, weekdays and trip lengths, and the rules that turn them into a question's days.
 
-use super::{Given, Int, Kind, List, Problem, Text, choose, scalar};
-use crate::schedule::{Grid, Length, Remainder, add_days, days_between};
+use super::{Given, Int, Kind, List, Problem, Text, choose, scalar, scalar_within};
+use crate::schedule::{Grid, LONGEST_SKIP_CODE, Length, Remainder, add_days, days_between};
 use itertools::Itertools;
 use jiff::civil::{Date, Weekday};
 use serde_json::{Value, json};
@@ -106,10 +106,10 @@ impl Kind for Nights {
     }
 }
 
-/// A label from an earlier reply's `continue_with`.
-pub struct Label;
+/// From an earlier reply's `continue_with`.
+pub struct SkipCode;
 
-impl Kind for Label {
+impl Kind for SkipCode {
     type Value = String;
 
     fn schema() -> Value {
@@ -117,13 +117,9 @@ impl Kind for Label {
     }
 
     fn read(value: &Value) -> Result<Option<String>, String> {
-        let label = scalar(value)?;
-        let plain = label.contains('_') && label.chars().all(|c| c.is_ascii_alphanumeric() || matches!(c, '-' | '_'));
-        if plain { Ok(Some(label)) } else { Err("is not a label from continue_with".into()) }
+        scalar_within(value, LONGEST_SKIP_CODE).map(Some)
     }
 }
-
-pub type Labels = List<Label, 300>;
 
 /// The ways to say when a trip or stay starts. Its arguments are named after `prefix`: "departure" or "checkin".
 pub struct When {
@@ -200,6 +196,7 @@ pub fn lengths(
     end: Option<Date>,
     nights: Option<Vec<usize>>,
     days: &[Date],
+    notes: &mut Vec<String>,
 ) -> Result<Vec<Length>, Problem> {
     let first = days.first().copied().unwrap_or(Date::MAX);
     match (end, nights) {
@@ -218,7 +215,12 @@ pub fn lengths(
                 format!("{nights:?} and {end_name} ({end}) are two ways to end the trip. Give one"),
             ))
         }
-        (Some(end), _) => Ok(vec![Length::Until(end)]),
+        (Some(end), _) => {
+            if days.last() >= Some(&end) {
+                notes.push(format!("Dates from {end_name} ({end}) on were left out."));
+            }
+            Ok(vec![Length::Until(end)])
+        }
         (None, Some(nights)) if nights.contains(&0) => {
             Err(Problem::new("nights", "0 cannot be searched. Give at least 1 night"))
         }
@@ -228,21 +230,14 @@ pub fn lengths(
 }
 
 /// Applies `skip_combinations`.
-pub fn skip(
-    grid: &mut Grid,
-    labels: Option<&[String]>,
-    route_named: impl Fn(&str) -> Option<usize>,
-) -> Result<(), Problem> {
-    grid.skip(labels.unwrap_or_default(), route_named);
-    if grid.size() == 0 {
-        Err(Problem::new("skip_combinations", "leaves nothing to search. Remove it"))
-    } else {
-        Ok(())
-    }
+pub fn skip(grid: Grid, code: Option<&str>) -> Result<Grid, Problem> {
+    let Some(code) = code else { return Ok(grid) };
+    let complaint = "is for other places, dates or lengths, or one of its dates has passed. Remove it, or send continue_with unchanged";
+    grid.without(code).ok_or_else(|| Problem::new("skip_combinations", complaint))
 }
 
 /// The caller's arguments, with the dates and lengths narrowed to `remainder`.
-pub fn narrowed(given: &Given, prefix: &str, remainder: &Remainder, skip: Vec<String>) -> Given {
+pub fn narrowed(given: &Given, prefix: &str, remainder: &Remainder) -> Given {
     let mut arguments = given.clone();
     arguments.retain(|name, _| !name.starts_with(&format!("{prefix}_date")) && name != "skip_combinations");
     match remainder.dates[..] {
@@ -260,8 +255,8 @@ pub fn narrowed(given: &Given, prefix: &str, remainder: &Remainder, skip: Vec<St
         nights if nights.is_empty() => drop(arguments.shift_remove("nights")),
         nights => drop(arguments.insert("nights".into(), json!(nights))),
     }
-    if !skip.is_empty() {
-        arguments.insert("skip_combinations".into(), json!(skip));
+    if let Some(code) = &remainder.skip_code {
+        arguments.insert("skip_combinations".into(), json!(code));
     }
     arguments
 }

@@ -13,13 +13,17 @@ const LONGEST_TEXT: usize = 200;
 
 /// Any single value as text, on one line. A list of one is its item.
 pub fn scalar(value: &Value) -> Result<String, String> {
+    scalar_within(value, LONGEST_TEXT)
+}
+
+pub fn scalar_within(value: &Value, longest: usize) -> Result<String, String> {
     let text = match value {
-        Value::String(text) if text.chars().nth(LONGEST_TEXT).is_some() => {
-            return Err(format!("is longer than {LONGEST_TEXT} characters"));
+        Value::String(text) if text.chars().nth(longest).is_some() => {
+            return Err(format!("is longer than {longest} characters"));
         }
         Value::String(text) => text,
         Value::Number(_) | Value::Bool(_) => &value.to_string(),
-        Value::Array(items) if items.len() == 1 => return scalar(&items[0]),
+        Value::Array(items) if items.len() == 1 => return scalar_within(&items[0], longest),
         _ => return Err("is not a single value".into()),
     };
     // Zero-width marks come along with pasted text.

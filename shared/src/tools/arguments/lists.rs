@@ -3,7 +3,7 @@
 use super::{
     Kind, Text,
     reader::{is_unset, quote},
-    scalar,
+    scalar_within,
 };
 use crate::places::{self, Place};
 use itertools::Itertools;
@@ -12,7 +12,9 @@ use std::marker::PhantomData;
 
 /// Tried in turn on text that is not one value. Dates and some names hold the later ones.
 const SEPARATORS: [&[char]; 3] = [&[',', ';', '|', '\n'], &['/'], &[' ']];
-const MOST_PLACES: usize = 30;
+pub const MOST_PLACES: usize = 30;
+/// One string may hold all of a side's places.
+const LONGEST_PLACE_LIST: usize = 1000;
 
 pub struct List<K, const MAX: usize>(PhantomData<K>);
 
@@ -56,6 +58,8 @@ fn read_joined<K: Kind>(item: &Value, separators: &[&[char]]) -> Result<Vec<K::V
     let Some(text) = item.as_str().map(str::trim) else { return Err(whole) };
     let Some(level) = separators.iter().position(|marks| text.contains(*marks)) else { return Err(whole) };
     let pieces = text.split(separators[level]).map(|piece| Value::from(piece.trim())).filter(|piece| !is_unset(piece));
+    // In "BA or AF" the middle word is no airline, though OR is one.
+    let pieces = pieces.filter(|piece| piece != "or" && piece != "and");
     let read =
         pieces.map(|piece| read_joined::<K>(&piece, &separators[level + 1..])).flatten_ok().collect::<Result<_, _>>();
     read.map_err(|in_piece| if separators[level] == SEPARATORS[0] { in_piece } else { whole })
@@ -78,7 +82,7 @@ impl Kind for Places {
     fn read(value: &Value) -> Result<Option<Vec<Place>>, String> {
         let mut found: Vec<Place> = Vec::new();
         for item in items(value) {
-            let resolved = scalar(&item).and_then(|text| places::resolve(&text));
+            let resolved = scalar_within(&item, LONGEST_PLACE_LIST).and_then(|text| places::resolve(&text));
             for place in resolved.map_err(|complaint| blame(value, (item, complaint)))? {
                 // A city and the airport that shares its code are one entry in the reply: the city.
                 match found.iter_mut().find(|other| other.code == place.code) {

@@ -6,7 +6,7 @@ mod lists;
 mod reader;
 
 pub use kinds::*;
-pub use lists::{List, Places};
+pub use lists::{List, MOST_PLACES, Places};
 pub use reader::{Given, Problem, Reader, read};
 
 use serde_json::{Map, Value, json};

@@ -6,7 +6,7 @@ use crate::{
     tools::arguments::{
         Amount, Bound, Choice, CurrencyCode, Flag, Int, Kind, List, OneOf, Places, Required, Text, ZeroIsUnset,
         arguments,
-        dates::{Day, Days, DaysOfWeek, Labels, Nights},
+        dates::{Day, Days, DaysOfWeek, Nights, SkipCode},
         scalar,
     },
     upstream::flights::Cabin,
@@ -131,7 +131,7 @@ arguments! {
         /// Forces the upstream's second data source on or off. Unset, it is a last resort.
         use_fallback: Flag,
         /// Combinations to leave out, from continue_with.
-        skip_combinations: Labels,
+        skip_combinations: SkipCode,
     }
 }
 

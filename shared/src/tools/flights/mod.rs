@@ -6,7 +6,7 @@ mod party;
 pub(super) mod question;
 pub(super) mod reply;
 pub(super) mod rows;
-mod summaries;
+pub(super) mod summaries;
 
 use super::{
     Definition,

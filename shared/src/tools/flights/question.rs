@@ -10,7 +10,7 @@ use crate::{
     schedule::{Grid, Length},
     tools::{
         arguments::{
-            Given, Problem,
+            Given, MOST_PLACES, Problem,
             dates::{self, When},
         },
         context::Context,
@@ -67,7 +67,7 @@ impl Asked {
         };
         let days = when.days(context.today(), HORIZON_DAYS, &mut notes)?;
         let lengths = match &back {
-            Some(back) => dates::lengths("return_date", back.return_date, back.nights.clone(), &days)?,
+            Some(back) => dates::lengths("return_date", back.return_date, back.nights.clone(), &days, &mut notes)?,
             None => vec![Length::OneWay],
         };
         let (mut origins, destinations) = (place.from_airport, place.to_airport);
@@ -75,27 +75,28 @@ impl Asked {
             let nearby = places::nearby(&origins, km);
             notes.extend(nearby.is_empty().then(|| format!("No other airport lies within {km} km of the origin.")));
             origins.extend(nearby);
+            origins.truncate(MOST_PLACES);
         }
         for unknown in origins.iter().chain(&destinations).filter(|place| place.name().is_none()) {
             notes.push(format!("{} is not in our airport table, and was searched as given.", unknown.code));
         }
         let routes = routes(&origins, &destinations, back.is_some(), &mut notes)?;
         let return_weekdays = back.as_ref().and_then(|back| back.return_weekdays.as_deref()).unwrap_or_default();
-        let mut grid = Grid::new(routes.len(), &days, lengths, return_weekdays);
+        let grid = Grid::new(routes.iter().map(|route| route.name.clone()).collect(), &days, lengths, return_weekdays);
         if grid.size() == 0 {
             return Err(Problem::new(
                 "return_weekdays",
                 "no trip of these lengths ends on one of them. Change nights or the weekdays",
             ));
         }
-        let route_named = |name: &str| routes.iter().position(|route| route.name == name);
-        dates::skip(&mut grid, options.skip_combinations.as_deref(), route_named)?;
         if let cells @ MOST_CELLS.. = grid.size() {
             let complaint = format!(
                 "these places, dates and lengths make {cells} combinations, and must make under {MOST_CELLS}. Ask for fewer"
             );
             return Err(Problem::new("to_airport", complaint));
         }
+
+        let grid = dates::skip(grid, options.skip_combinations.as_deref())?;
 
         let (outbound, inbound) = legs(&filters, back.as_ref())?;
         let limit = options.limit.unwrap_or(DEFAULT_ROWS);

@@ -20,6 +20,7 @@ use itertools::Itertools;
 use serde_json::{Map, Value, json};
 use std::collections::BTreeSet;
 
+const MOST_CELLS_TO_SCAN: usize = 30;
 const MOST_CALENDAR_BYTES: usize = 16_000;
 /// A reply stays under 20 KB if this many rows let it. The margin is for what `Reply::size` leaves out.
 const LEAN_BYTES: usize = 19_920;
@@ -153,7 +154,7 @@ fn query(question: &Question) -> Value {
 
 fn describe_findings(reply: &mut Reply, question: &Question, method: Method, findings: &Findings) {
     let currency = question.terms.currency;
-    match (found(question, findings), findings.lowest_seen()) {
+    match (found(question, findings), findings.lowest_seen_by_cell().map(|(_, price)| price).min()) {
         (Found::Rows, _) if method == Method::Scout => {
             reply.say("Rows are the cheapest and best found on the dates searched live. Other prices are calendar estimates, not fares.");
         }
@@ -181,6 +182,14 @@ fn describe_findings(reply: &mut Reply, question: &Question, method: Method, fin
             counted(findings.contradicting_rows.len(), "row")
         ));
     }
+    let with_fares = findings.offers().map(|offer| question.route(offer.cell).destination).collect::<BTreeSet<_>>();
+    let filtered_out = findings.lowest_seen_by_cell().map(|(cell, price)| (question.route(cell).destination, price));
+    let filtered_out =
+        filtered_out.filter(|(destination, _)| !with_fares.is_empty() && !with_fares.contains(destination));
+    for (destination, lowest) in filtered_out.sorted().dedup_by(|one, other| one.0 == other.0) {
+        let (code, filters) = (question.destinations[destination].code, findings.removed.keys().format(" or "));
+        reply.say(format!("{code} has fares from {lowest} {currency}, but none passes {filters}."));
+    }
     if let Some(reason) = findings.calendar_failures.first() {
         let failed = counted(findings.calendar_failures.len(), "price calendar");
         reply.say(format!("{failed} failed ({reason}), so those dates were left to live searches."));
@@ -202,11 +211,10 @@ fn coverage(
     let question = &asked.question;
     let floors = findings.floors(question);
     let unsearched = |cell| findings.state(cell) == State::NotSearched || floors.can_win(cell);
-    let label = |cell| question.grid.label(cell, &question.route(cell).name);
     let summary = Coverage {
         requested: question.grid.size(),
         searched: findings.searched_cells().count(),
-        failures: findings.failures().map(|(cell, reason)| (label(cell), reason.into())).collect(),
+        failures: findings.failures().map(|(cell, reason)| (question.grid.label(cell), reason.into())).collect(),
         lost: findings.lost(),
         unsearched: question.grid.cells().filter(|cell| unsearched(*cell)).count(),
     };
@@ -219,13 +227,8 @@ fn coverage(
         json!(findings.searched_cells().map(|cell| cell.date).collect::<BTreeSet<_>>());
     coverage["destinations_searched"] = json!(findings.searched_cells().map(destination).collect::<BTreeSet<_>>());
 
-    let has_rows = findings.offers().next().is_some();
-    let missing = |cell| {
-        unsearched(cell)
-            || unfinished(cell)
-            || (findings.was_searched(cell) && !findings.is_complete(cell))
-            || (!has_rows && matches!(findings.state(cell), State::Estimated(_)))
-    };
+    let missing =
+        |cell| unsearched(cell) || unfinished(cell) || (findings.was_searched(cell) && !findings.is_complete(cell));
     if let Some(arguments) = continuation(asked, method, findings, missing) {
         coverage["continue_with"] = arguments.into();
     }
@@ -245,9 +248,8 @@ fn continuation(asked: &Asked, method: Method, findings: &Findings, missing: imp
             .positions(|route| origins.contains(&route.origin) && destinations.contains(&route.destination))
             .collect()
     };
-    let remainder = question.grid.remainder(&missing, |cell| findings.was_searched(cell), every_pair)?;
-    let skip = remainder.skip.iter().map(|cell| question.grid.label(*cell, &question.route(*cell).name));
-    let mut arguments = dates::narrowed(&asked.given, "departure", &remainder, skip.collect());
+    let remainder = question.grid.remainder(&missing, every_pair)?;
+    let mut arguments = dates::narrowed(&asked.given, "departure", &remainder);
     let (origins, destinations) = ends(&remainder.routes);
     let names = |places: &[Place], chosen: BTreeSet<usize>| {
         json!(chosen.into_iter().map(|index| places[index].argument()).join("; "))
@@ -256,11 +258,9 @@ fn continuation(asked: &Asked, method: Method, findings: &Findings, missing: imp
     arguments.insert("to_airport".into(), names(&question.destinations, destinations));
     arguments.shift_remove("nearby_km");
     if method == Method::Scout {
-        // Their calendars have been read. What is missing now is live searches.
-        let charted =
-            question.grid.cells().filter(|cell| missing(*cell)).map(|cell| findings.state(cell) != State::NotSearched);
-        let charted = charted.take(31).collect_vec();
-        if remainder.exact && charted.len() <= 30 && !charted.contains(&false) {
+        // A few cells whose calendars have been read need only live searches. More are worth scouting again.
+        let cells = question.grid.cells().filter(|cell| missing(*cell)).take(MOST_CELLS_TO_SCAN + 1).collect_vec();
+        if cells.len() <= MOST_CELLS_TO_SCAN && cells.iter().all(|cell| findings.state(*cell) != State::NotSearched) {
             arguments.insert("exhaustive".into(), true.into());
         }
         let floors = findings.floors(question);

@@ -7,12 +7,16 @@ use crate::{
 };
 use itertools::Itertools;
 use serde_json::{Map, Value, json};
+use std::{collections::HashMap, hash::Hash};
 
-pub(super) fn by_destination(rows: &Rows) -> Map<String, Value> {
+pub fn by_destination(rows: &Rows) -> Map<String, Value> {
     let Rows { question, findings, .. } = rows;
-    let entry = |destination: usize| {
-        let goes_there = |cell: Cell| question.route(cell).destination == destination;
-        let known = findings.known().filter(|(cell, _)| goes_there(*cell)).collect_vec();
+    let destination_of = |cell| question.route(cell).destination;
+    let mut known = known_by(findings, destination_of);
+    let mut offers = findings.offers().into_group_map_by(|offer| destination_of(offer.cell));
+    let mut entry = |destination: usize| {
+        let known = known.remove(&destination).unwrap_or_default();
+        let offers = offers.remove(&destination).unwrap_or_default();
         let any = |wanted: fn(&State) -> bool| known.iter().any(|(_, state)| wanted(state));
         let routes = question.routes.iter().positions(|route| route.destination == destination);
         let series =
@@ -33,9 +37,9 @@ pub(super) fn by_destination(rows: &Rows) -> Map<String, Value> {
         };
         let estimates = known.iter().copied().filter(|(_, state)| matches!(state, State::Estimated(_)));
         json!({
-            "searched": findings.searched_cells().any(goes_there),
+            "searched": known.iter().any(|(cell, _)| findings.was_searched(*cell)),
             "reason": reason,
-            "cheapest": cheapest(findings.offers().filter(|offer| goes_there(offer.cell))).map(|offer| rows.brief(offer)),
+            "cheapest": cheapest(offers.into_iter()).map(|offer| rows.brief(offer)),
             "estimate": lowest(question, estimates),
         })
     };
@@ -43,24 +47,36 @@ pub(super) fn by_destination(rows: &Rows) -> Map<String, Value> {
 }
 
 pub(super) fn by_origin(question: &Question, findings: &Findings) -> Option<Map<String, Value>> {
+    if question.origins.len() < 2 {
+        return None;
+    }
+    let mut known = known_by(findings, |cell| question.route(cell).origin);
     let entries = question.origins.iter().enumerate().map(|(origin, place)| {
-        let cells = findings.known().filter(|(cell, _)| question.route(*cell).origin == origin);
+        let cells = known.remove(&origin).into_iter().flatten();
         let mut entry = lowest(question, cells).unwrap_or_else(|| json!({ "price": null }));
         if let Some(km) = place.distance_km {
             entry["distance_km"] = km.into();
         }
         (place.code.to_string(), entry)
     });
-    (question.origins.len() > 1).then(|| entries.collect())
+    Some(entries.collect())
 }
 
 pub(super) fn by_month(question: &Question, findings: &Findings) -> Option<Map<String, Value>> {
     let months = question.grid.dates().into_iter().map(|date| date.first_of_month()).dedup().collect_vec();
+    if months.len() < 2 {
+        return None;
+    }
+    let mut known = known_by(findings, |cell| cell.date.first_of_month());
     let entries = months.iter().map(|month| {
-        let cells = findings.known().filter(|(cell, _)| cell.date.first_of_month() == *month);
+        let cells = known.remove(month).into_iter().flatten();
         (month.strftime("%Y-%m").to_string(), lowest(question, cells).unwrap_or_else(|| json!({ "price": null })))
     });
-    (months.len() > 1).then(|| entries.collect())
+    Some(entries.collect())
+}
+
+fn known_by<K: Hash + Eq>(findings: &Findings, group: impl Fn(Cell) -> K) -> HashMap<K, Vec<(Cell, State)>> {
+    findings.known().into_group_map_by(|(cell, _)| group(*cell))
 }
 
 /// The lowest price among these cells. A live fare wins a tie with an estimate.

@@ -6,7 +6,7 @@ use crate::{
     schedule::Grid,
     tools::arguments::{
         CurrencyCode, Flag, Int, Kind, List, Problem, Required, Text, ZeroIsUnset, arguments, choose,
-        dates::{self, Day, Days, DaysOfWeek, Labels, MOST_DATES, Nights, When},
+        dates::{self, Day, Days, DaysOfWeek, MOST_DATES, Nights, SkipCode, When},
         scalar,
     },
     upstream::stays::{FILTERS, Guests, Stay},
@@ -17,8 +17,6 @@ use serde_json::{Value, json};
 /// About as far ahead as Booking.com sells.
 const HORIZON_DAYS: i64 = MOST_DATES as i64 - 1;
 const DEFAULT_ROWS: usize = 10;
-/// A stay's labels have no route to name.
-pub const ROUTE: &str = "stay";
 
 pub type Filters = List<Filter, 48>;
 
@@ -59,7 +57,7 @@ arguments! {
         /// For several stays, a hard cap on upstream requests. Each stay is one.
         max_searches: ZeroIsUnset<Int<1, MOST_REQUESTS>>,
         /// Stays to leave out, from continue_with.
-        skip_combinations: Labels,
+        skip_combinations: SkipCode,
     }
 }
 
@@ -108,7 +106,7 @@ impl OneStay {
         let when =
             When { prefix: "checkin", date: Some(self.checkin_date), from: None, to: None, list: None, weekdays: None };
         let days = when.days(today, HORIZON_DAYS, &mut Vec::new())?;
-        dates::lengths("checkout_date", Some(self.checkout_date), None, &days)?;
+        dates::lengths("checkout_date", Some(self.checkout_date), None, &days, &mut Vec::new())?;
         Ok(Stay { checkin_date: self.checkin_date, checkout_date: self.checkout_date })
     }
 }
@@ -125,14 +123,14 @@ impl ManyStays {
             weekdays: self.checkin_weekdays.clone(),
         };
         let days = when.days(today, HORIZON_DAYS, notes)?;
-        let mut grid =
-            Grid::new(1, &days, dates::lengths("checkout_date", self.checkout_date, self.nights.clone(), &days)?, &[]);
+        let lengths = dates::lengths("checkout_date", self.checkout_date, self.nights.clone(), &days, notes)?;
+        // One route, which needs no name.
+        let grid = Grid::new(vec![String::new()], &days, lengths, &[]);
         let is_single = self.checkin_date.is_some() && grid.size() == 1;
         if let Some(cap) = self.max_searches.filter(|_| is_single) {
             return Err(Problem::new("max_searches", format!("{cap} caps a range, and this is one stay. Remove it")));
         }
-        dates::skip(&mut grid, self.skip_combinations.as_deref(), |name| (name == ROUTE).then_some(0))?;
-        Ok((grid, is_single))
+        Ok((dates::skip(grid, self.skip_combinations.as_deref())?, is_single))
     }
 }
 

@@ -133,6 +133,9 @@ async fn answer(context: &Context<'_>, arguments: &Value) -> Result<Reply, Reply
     reply.set_results(&called.iter().flat_map(|source| rows(source, place.rows())).collect_vec(), total);
     usage::report(&mut reply, context, &reports);
     if !called.is_empty() {
+        for source in &called {
+            refusals::explain(&mut reply, context, &source.report);
+        }
         conclude(&mut reply, &called, &skipped);
     }
     Ok(reply)

@@ -6,6 +6,7 @@ use super::{
     single::{self, Listed},
 };
 use crate::{
+    fanout::Budget,
     stays::{self, Quote, Ranking, Reason},
     text::excerpt,
     tools::{
@@ -119,7 +120,8 @@ async fn answer(
     let (grid, is_single) = when.grid(context.today(), &mut notes)?;
     let (target, guests) = (target(is_single), party.guests());
 
-    let demand = Demand { calendars: 0, cells: grid.size(), max_searches: when.max_searches };
+    let max_searches = if is_single { Some(Budget::ONE_AND_A_RETRY) } else { when.max_searches };
+    let demand = Demand { calendars: 0, cells: grid.size(), max_searches };
     let mut run = context.run(Listing::Booking, demand).await?;
     let cells = grid.sample(run.room_for(grid.size()).max(is_single.into()), |_| true);
     let searches =

@@ -1,6 +1,6 @@
 //! The reply for several stays: figures for each, and the full list for the cheapest.
 
-use super::{arguments::ROUTE, rows::property_row, single::Listed};
+use super::{rows::property_row, single::Listed};
 use crate::{
     fanout::Report,
     money::Price,
@@ -171,7 +171,6 @@ impl Range<'_> {
     }
 
     fn coverage(&self, reply: &mut Reply, context: &Context, report: &Report) -> Value {
-        let label = |cell| self.grid.label(cell, ROUTE);
         let was_searched = |cell| self.reason(cell) != Reason::NotSearched;
         let searched = self
             .quotes
@@ -186,7 +185,7 @@ impl Range<'_> {
             failures: self
                 .quotes
                 .iter()
-                .filter_map(|(cell, quote)| Some((label(*cell), quote.failure()?.into())))
+                .filter_map(|(cell, quote)| Some((self.grid.label(*cell), quote.failure()?.into())))
                 .collect(),
             lost: self.quotes.values().filter(|quote| quote.is_lost()).count(),
             unsearched: self.grid.size() - searched.len(),
@@ -196,9 +195,8 @@ impl Range<'_> {
             json!(searched.iter().map(|stay| stay.checkin_date).collect::<BTreeSet<_>>());
         coverage["stays_searched"] = json!(searched);
         let missing = |cell| matches!(self.reason(cell), Reason::SearchFailed | Reason::NotSearched);
-        if let Some(remainder) = self.grid.remainder(missing, was_searched, |routes| routes) {
-            let skip = remainder.skip.iter().copied().map(label).collect();
-            coverage["continue_with"] = dates::narrowed(self.given, "checkin", &remainder, skip).into();
+        if let Some(remainder) = self.grid.remainder(missing, |routes| routes) {
+            coverage["continue_with"] = dates::narrowed(self.given, "checkin", &remainder).into();
         }
         coverage
     }
