@@ -17,7 +17,7 @@ use crate::{
     upstream::stays::{Property, Stay},
 };
 use itertools::Itertools;
-use serde_json::{Map, Value, json};
+use serde_json::{Map, Value, json, value::to_raw_value};
 use std::collections::{BTreeMap, BTreeSet};
 
 /// What each stay keeps of its cheapest row, as the reply gets tighter. The first keeps all.
@@ -107,7 +107,7 @@ impl Range<'_> {
 
     fn describe_briefly(&self, winner: &Winner) -> Value {
         let mut entry = self.describe(winner);
-        keep_only(&mut entry["property"], if self.listed.verbose { &[] } else { ROW_DETAIL[1] });
+        entry["property"] = with_only(&entry["property"], if self.listed.verbose { &[] } else { ROW_DETAIL[1] });
         entry
     }
 
@@ -115,36 +115,40 @@ impl Range<'_> {
     fn write_stays(&self, reply: &mut Reply) {
         let room = MOST_BYTES.saturating_sub(reply.size());
         let (all, brief, briefest) = (ROW_DETAIL[0], ROW_DETAIL[1], ROW_DETAIL[2]);
-        let cells = self.grid.cells().sorted_by_key(|cell| stay_of(self.grid, *cell)).collect_vec();
-        let mut written = (0, Vec::new());
+        // No entry is under 200 bytes, so more than this cannot fit.
+        let most_entries = room / 200 + 1;
+        let was_searched = |cell: Cell| self.reason(cell) != Reason::NotSearched;
+        let cells = self.grid.cells().sorted_by_key(|cell| stay_of(self.grid, *cell)).enumerate();
+        let may_be_shown = cells.filter(|(place, cell)| *place < most_entries || was_searched(*cell));
+        let mut entries = may_be_shown.map(|(_, cell)| (was_searched(cell), self.entry(cell))).collect_vec();
+        let rows = entries.iter_mut().map(|(_, entry)| entry["cheapest"].take()).collect_vec();
+        let mut last_step = 0;
         for (step, (keys, with_unsearched)) in
             [(all, true), (brief, true), (briefest, true), (brief, false), (briefest, false)].into_iter().enumerate()
         {
-            let shown = cells.iter().filter(|cell| with_unsearched || self.reason(**cell) != Reason::NotSearched);
-            // No entry is under 200 bytes, so more than this cannot fit.
-            written = (
-                step,
-                shown
-                    .take(if with_unsearched { room / 200 + 1 } else { usize::MAX })
-                    .map(|cell| self.entry(*cell, keys))
-                    .collect(),
-            );
-            let size = serde_json::to_vec(&written.1).map_or(0, |json| json.len());
-            if size <= room || (self.listed.verbose && written.1.len() == cells.len()) {
+            for ((_, entry), row) in entries.iter_mut().zip(&rows) {
+                entry["cheapest"] = with_only(row, keys);
+            }
+            let shown = entries.iter().filter(|(searched, _)| with_unsearched || *searched).map(|(_, entry)| entry);
+            let shown = shown.take(if with_unsearched { most_entries } else { usize::MAX }).collect_vec();
+            let json = to_raw_value(&shown).unwrap_or_default();
+            let is_settled = json.get().len() <= room || (self.listed.verbose && shown.len() == self.grid.size());
+            reply.set("stays", json);
+            last_step = step;
+            if is_settled {
                 break;
             }
         }
-        match written.0 {
+        match last_step {
             0 => {}
             1 | 2 => reply.say("To keep the reply small, each stay's cheapest row is shortened."),
             _ => reply
                 .say("To keep the reply small, stays lists only the stays that were searched, with shortened rows."),
         }
-        reply.set("stays", written.1);
     }
 
     /// Counts are null, not 0, where nothing is known: 0 would read as "no rooms".
-    fn entry(&self, cell: Cell, row_keys: &[&str]) -> Value {
+    fn entry(&self, cell: Cell) -> Value {
         let (stay, reason) = (stay_of(self.grid, cell), self.reason(cell));
         let quote = self.quotes.get(&cell).filter(|quote| quote.page().is_some());
         let cheapest = quote.and_then(|quote| Some((quote.cheapest()?, quote)));
@@ -163,7 +167,6 @@ impl Range<'_> {
             "currency": cheapest.map(|(_, quote)| quote.currency),
             "cheapest": cheapest.map(|((_, property), quote)| property_row(property, stay, quote, self.listed.verbose)),
         });
-        keep_only(&mut entry["cheapest"], row_keys);
         if self.by_name {
             entry["availability"] = json!(super::hotels::availability(reason));
         }
@@ -207,8 +210,7 @@ fn dates_of(stay: Stay) -> Value {
 }
 
 /// No keys means all of them.
-fn keep_only(row: &mut Value, keys: &[&str]) {
-    if let Some(row) = row.as_object_mut().filter(|_| !keys.is_empty()) {
-        row.retain(|key, _| keys.contains(&key.as_str()));
-    }
+fn with_only(row: &Value, keys: &[&str]) -> Value {
+    let Some(fields) = row.as_object().filter(|_| !keys.is_empty()) else { return row.clone() };
+    fields.iter().filter(|(key, _)| keys.contains(&key.as_str())).map(|(key, value)| (key, value.clone())).collect()
 }
