@@ -6,7 +6,7 @@ use super::{
 };
 use crate::text::unquoted;
 use itertools::Itertools;
-use std::cmp::Reverse;
+use std::{cmp::Reverse, sync::LazyLock};
 
 /// A name goes to its busiest place only if that has this many times the traffic of the next.
 const FAR_LARGER: u32 = 5;
@@ -131,12 +131,12 @@ fn is_code_too(entry: &Entry, text: &str) -> bool {
 
 /// Nobody who names Teterboro means its airstrip, with a large airport next door.
 fn is_suburban_airstrip(entry: &Entry, text: &str) -> bool {
-    let is_large_neighbour =
-        |airport: Entry| airport.km_to(entry) < TWIN_CITY_KM && airport.weight() >= 10 * AIRLINE_WEIGHT;
+    static LARGE_AIRPORTS: LazyLock<Vec<Entry>> =
+        LazyLock::new(|| table::airports().filter(|airport| airport.weight() >= 10 * AIRLINE_WEIGHT).collect());
     entry.weight() <= 1
         && !is_code_too(entry, text)
         && !text.ends_with(')')
-        && table::airports().any(is_large_neighbour)
+        && LARGE_AIRPORTS.iter().any(|airport| airport.km_to(entry) < TWIN_CITY_KM)
 }
 
 fn candidates(text: &str) -> Vec<Entry> {

@@ -63,7 +63,10 @@ impl Entry {
     }
 
     pub fn weight(&self) -> u32 {
-        self.airports().into_iter().filter_map(|code| airport(code)?.weight?.parse::<u32>().ok()).sum()
+        match self.weight {
+            Some(weight) => weight.parse().unwrap_or_default(),
+            None => self.airports().into_iter().filter_map(airport).map(|airport| airport.weight()).sum(),
+        }
     }
 
     pub fn km_to(&self, other: &Self) -> f64 {
