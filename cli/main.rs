@@ -10,7 +10,6 @@ use shared::{
     settings::{Runtime, Settings},
 };
 use std::process::ExitCode;
-use tokio::net::TcpListener;
 
 /// A remote MCP server for live flight fares and hotel prices. It is configured by environment variables.
 #[derive(Parser)]
@@ -50,7 +49,7 @@ async fn main() -> ExitCode {
 async fn serve() -> Result<ExitCode, Error> {
     let wanted = Settings::from_env(Runtime::Process)?.address;
     let listener =
-        TcpListener::bind(wanted).await.map_err(|error| format!("cannot listen on {wanted} (HOST, PORT): {error}"))?;
+        runtime::listen(wanted).map_err(|error| format!("cannot listen on {wanted} (HOST, PORT): {error}"))?;
     // With PORT=0 the port, and so the default public URL, is known only now.
     let address = listener.local_addr()?;
     let vars = |name: &str| if name == "PORT" { Some(address.port().to_string()) } else { std::env::var(name).ok() };

@@ -1,7 +1,7 @@
 //! The free daily allowance: requests on the operator's key, counted in Postgres.
 
 use crate::{
-    db::{Database, Unavailable, column},
+    db::{Database, Param, Row, Unavailable, column},
     fanout::{Meter, lock},
     settings::Trial,
 };
@@ -16,6 +16,12 @@ pub struct Used {
     pub by_everyone: usize,
     /// The counter could not be reached, so nothing more was free.
     pub unreadable: bool,
+}
+
+impl Used {
+    pub(super) fn in_row(row: &Row) -> Result<Self, Unavailable> {
+        Ok(Self { by_account: count(row, "account_used")?, by_everyone: count(row, "total_used")?, unreadable: false })
+    }
 }
 
 /// One account's allowance on one day. A call that runs past midnight settles with the day that it began on.
@@ -46,32 +52,37 @@ impl Allowance {
         if used.unreadable { 0 } else { left }
     }
 
-    async fn draw(&self, least: i64, most: i64) -> Result<usize, Unavailable> {
-        let caps = [self.trial.day_cap as i64, self.trial.total_day_cap as i64];
-        let sql = "SELECT * FROM draw_allowance($1, $2, $3, $4, $5, $6)";
-        let row = self
-            .db
-            .first(sql, &[&self.account_id, &self.day, &least, &most, &caps[0], &caps[1]])
-            .await?
-            .ok_or(Unavailable)?;
-        let count = |name| column::<i64>(&row, name).map(|count| count.max(0) as usize);
-        *lock(&self.used) =
-            Used { by_account: count("account_used")?, by_everyone: count("total_used")?, unreadable: false };
-        count("granted")
+    /// Runs one of the two SQL functions, and notes the counts that it leaves.
+    async fn settle(&self, sql: &str, figures: &[usize]) -> Result<Row, Unavailable> {
+        let figures: Vec<i64> = figures.iter().map(|figure| *figure as i64).collect();
+        let mut params: Vec<&dyn Param> = vec![&self.account_id, &self.day];
+        params.extend(figures.iter().map(|figure| figure as &dyn Param));
+        let row = self.db.first(sql, &params).await?.ok_or(Unavailable)?;
+        *lock(&self.used) = Used::in_row(&row)?;
+        Ok(row)
     }
 }
 
 #[async_trait]
 impl Meter for Allowance {
     async fn reserve(&self, least: usize, most: usize) -> usize {
-        self.draw(least as i64, most as i64).await.unwrap_or_else(|Unavailable| {
+        let figures = [least, most, self.trial.day_cap, self.trial.total_day_cap];
+        let row = self.settle("SELECT * FROM draw_allowance($1, $2, $3, $4, $5, $6)", &figures).await;
+        row.and_then(|row| count(&row, "granted")).unwrap_or_else(|Unavailable| {
             lock(&self.used).unreadable = true;
             0
         })
     }
 
-    async fn give_back(&self, count: usize) {
-        // A failure has been logged. Trying again could give them back twice, and so break the cap.
-        let _ = self.draw(0, -(count as i64)).await;
+    /// The person does not pay for a failure, but the operator may, so failures stay in everybody's total.
+    async fn give_back(&self, unspent: usize, failed: usize) {
+        // An error has been logged. Trying again could give them back twice, and so break the cap.
+        let _ = self
+            .settle("SELECT * FROM return_allowance($1, $2, $3, $4)", &[unspent, unspent.saturating_sub(failed)])
+            .await;
     }
+}
+
+fn count(row: &Row, name: &str) -> Result<usize, Unavailable> {
+    Ok(column::<Option<i64>>(row, name)?.unwrap_or(0) as usize)
 }

@@ -62,8 +62,8 @@ impl Accounts {
     pub async fn holder(&self, token: &Token, resource: &str, now: Timestamp) -> Result<Option<Holder>, Unavailable> {
         let sql = "
             SELECT id, email, sealed_key,
-                (SELECT used FROM allowance_usage WHERE day = $4 AND account_id = accounts.id) AS by_account,
-                (SELECT used FROM allowance_usage WHERE day = $4 AND account_id = '*') AS by_everyone
+                (SELECT used FROM allowance_usage WHERE day = $4 AND account_id = accounts.id) AS account_used,
+                (SELECT used FROM allowance_usage WHERE day = $4 AND account_id = '*') AS total_used
             FROM accounts WHERE id IN (
                 SELECT account_id FROM connect_tokens WHERE hash = $1 AND expires_at > $3
                 UNION ALL
@@ -74,8 +74,7 @@ impl Accounts {
             return Ok(None);
         };
         let person = Person { id: column(&row, "id")?, email: column(&row, "email")? };
-        let used = |name| column::<Option<i64>>(&row, name).map(|count| count.unwrap_or(0) as usize);
-        let used_today = Used { by_account: used("by_account")?, by_everyone: used("by_everyone")?, unreadable: false };
+        let used_today = Used::in_row(&row)?;
         Ok(Some(Holder { key: self.unseal(column(&row, "sealed_key")?, &person), person, used_today }))
     }
 
@@ -95,6 +94,14 @@ impl Accounts {
             INSERT INTO accounts (id, email, sealed_key, created_at) VALUES ($1, $2, $3, $4)
             ON CONFLICT (id) DO UPDATE SET email = $2, sealed_key = coalesce($3, accounts.sealed_key)";
         self.db.query(sql, &[&person.id, &person.email, &sealed, &now]).await.map(drop)
+    }
+
+    /// Tokens from before a change of master key must not come back to life with the new key.
+    pub async fn replace_key(&self, person: &Person, key: &ApiKey, now: Timestamp) -> Result<(), Unavailable> {
+        if let (StoredKey::Unreadable, _) = self.overview(person, now).await? {
+            self.disconnect(person).await?;
+        }
+        self.save(person, Some(key), now).await
     }
 
     /// `None` if no key is stored for the token to stand for.

@@ -45,7 +45,8 @@ pub trait Meter: Send + Sync {
     /// Atomically takes up to `most` requests, or none if fewer than `least` are left.
     async fn reserve(&self, least: usize, most: usize) -> usize;
 
-    async fn give_back(&self, count: usize);
+    /// `unspent` is all that was reserved and brought no answer. `failed` requests were sent, and may be billed.
+    async fn give_back(&self, unspent: usize, failed: usize);
 }
 
 /// The key that a run spends.
@@ -71,7 +72,7 @@ impl Fanout {
 
     /// `None` when the instance is too busy to start this caller's searches.
     pub fn admit(&self, caller: Fingerprint) -> Option<Ticket> {
-        self.sockets.admit(caller)
+        self.sockets.admit(caller).filter(|_| !self.upstream.is_crowded())
     }
 }
 

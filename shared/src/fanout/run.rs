@@ -179,7 +179,7 @@ impl<'a> Run<'a> {
 
     pub async fn finish(self) -> Report {
         if let Some(meter) = self.purse.meter.as_ref().filter(|_| self.credit > 0) {
-            meter.give_back(self.credit).await;
+            meter.give_back(self.credit, self.ledger.failed).await;
         }
         let standing = lock(&self.standing);
         let wait = || standing.wait_for(self.paced_out, Instant::now()).max(Duration::from_secs(1));

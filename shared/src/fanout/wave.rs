@@ -276,8 +276,8 @@ impl<'w, 'a, S: Search> Wave<'w, 'a, S> {
             (standing.accepted, run.failures_in_a_row) = (true, 0);
             return;
         };
-        // The allowance pays for answers only.
-        run.credit += usize::from(run.purse.meter.is_some());
+        // A rejection is billed, and a caller could bring one about at will. Any other failure is given back.
+        run.credit += usize::from(run.purse.meter.is_some() && !matches!(failure, Failure::Rejected { .. }));
         match failure {
             Failure::Refused(_) | Failure::Unreachable => run.ledger.by_purpose[purpose as usize] -= 1,
             Failure::Failed { .. } => run.ledger.failed += 1,

@@ -3,7 +3,7 @@
 mod process;
 mod vercel;
 
-pub use process::{serve, shutdown_signal};
+pub use process::{listen, serve, shutdown_signal};
 pub use vercel::function;
 pub use vercel_runtime::Error;
 

@@ -1,5 +1,6 @@
 //! The RapidAPI wire: request bodies go out, typed outcomes come back.
 
+mod bodies;
 mod failure;
 pub mod flights;
 mod key;
@@ -18,8 +19,6 @@ use axum::http::{HeaderMap, Request, StatusCode, header};
 use bytes::Bytes;
 use serde_json::{Map, Value};
 use std::{sync::Arc, time::Duration};
-
-const MAX_BODY_BYTES: usize = 2 * 1024 * 1024;
 
 /// One RapidAPI product. Each has its own subscription, quota and rate limit.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -120,12 +119,18 @@ impl Quota {
 pub struct Upstream {
     wire: Arc<dyn Wire>,
     endpoints: [Endpoint; 3],
+    bodies: bodies::Bodies,
 }
 
 impl Upstream {
     /// `endpoints` are in the order of [`Listing::ALL`].
     pub fn new(wire: Arc<dyn Wire>, endpoints: [Endpoint; 3]) -> Self {
-        Self { wire, endpoints }
+        Self { wire, endpoints, bodies: bodies::Bodies::default() }
+    }
+
+    /// Calls hold so many answers that no more should be asked for.
+    pub fn is_crowded(&self) -> bool {
+        self.bodies.is_crowded()
     }
 
     pub async fn exchange<S: Search>(
@@ -146,9 +151,9 @@ impl Upstream {
                 .map_err(|_| Failure::Unreachable)?;
             let (head, body) = self.wire.send(request).await?.into_parts();
             quota = Quota::from_headers(&head.headers);
-            let body = match axum::body::to_bytes(body, MAX_BODY_BYTES).await {
+            let body = match self.bodies.read(body).await {
                 Ok(body) => body,
-                Err(_) if head.status.is_success() => return Err(Failure::retryable("answer cut off or over 2 MB")),
+                Err(failure) if head.status.is_success() => return Err(failure),
                 // The status alone still says who refused, and so whether it was billed.
                 Err(_) => Bytes::new(),
             };

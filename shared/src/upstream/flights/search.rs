@@ -4,7 +4,7 @@ use super::{Fare, Party};
 use crate::{
     money::Currency,
     places::Code,
-    upstream::{Failure, Reply, Search, body_of},
+    upstream::{Failure, Reply, Search, bodies::MOST_ROWS, body_of},
 };
 use jiff::civil::Date;
 use serde::Serialize;
@@ -33,13 +33,13 @@ pub enum Order {
 }
 
 /// Whole local hours, 0 to 23.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Hours {
     pub min: Option<usize>,
     pub max: Option<usize>,
 }
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct LegFilter {
     pub max_stops: Option<usize>,
     pub airlines: Vec<String>,
@@ -51,6 +51,9 @@ pub struct LegFilter {
 impl LegFilter {
     /// `leg` is "", "departure_" or "return_": the upstream names each filter by its leg.
     fn fields(&self, leg: &str) -> Map<String, Value> {
+        if *self == Self::default() {
+            return Map::new();
+        }
         body_of(json!({
             format!("max_{leg}stops"): self.max_stops,
             format!("{leg}airline_codes"): self.airlines,
@@ -150,7 +153,8 @@ impl Search for FareSearch<'_> {
 
     fn read(&self, reply: &Reply) -> Result<FareList, Failure> {
         let rows: Vec<&RawValue> = serde_json::from_str(reply.success()?).map_err(|_| Failure::unreadable())?;
-        let fares: Vec<Fare> = rows.iter().filter_map(|row| Fare::read(row.get(), &reply.body)).collect();
+        let fares: Vec<Fare> =
+            rows.iter().take(MOST_ROWS).filter_map(|row| Fare::read(row.get(), &reply.body)).collect();
         let status = reply.header("x-search-status");
         let complete = matches!(status, Some("ok" | "empty"));
         if fares.is_empty() && !rows.is_empty() {

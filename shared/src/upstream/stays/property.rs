@@ -3,7 +3,7 @@
 use super::Stay;
 use crate::{
     money::{Currency, Price},
-    upstream::{Failure, loose::Loose},
+    upstream::{Failure, bodies::MOST_ROWS, loose::Loose},
 };
 use bytes::Bytes;
 use serde::Deserialize;
@@ -77,8 +77,12 @@ struct Envelope<'a> {
 impl Page {
     pub(super) fn read(text: &str, body: &Bytes, stay: Stay) -> Result<Self, Failure> {
         let envelope: Envelope = serde_json::from_str(text).map_err(|_| Failure::unreadable())?;
-        let properties: Vec<_> =
-            envelope.properties.iter().filter_map(|row| Property::read(row.get(), body, stay)).collect();
+        let properties: Vec<_> = envelope
+            .properties
+            .iter()
+            .take(MOST_ROWS)
+            .filter_map(|row| Property::read(row.get(), body, stay))
+            .collect();
         let unfinished = envelope.search_status.is_some_and(|status| status != "ok" && status != "empty");
         if properties.is_empty() && (unfinished || !envelope.properties.is_empty()) {
             return Err(Failure::unreadable());
