@@ -24,6 +24,7 @@ use std::{
     collections::HashMap,
     fs,
     path::PathBuf,
+    process::Child,
     sync::{
         Arc, Mutex,
         atomic::{AtomicUsize, Ordering},
@@ -87,6 +88,10 @@ impl TestApp {
     /// All that a spawned server has logged.
     pub fn output(&self) -> String {
         self.process.as_ref().expect("a spawned server").stderr() + &fs::read_to_string(&self.log_path).unwrap()
+    }
+
+    pub fn child(&mut self) -> &mut Child {
+        &mut self.process.as_mut().expect("a spawned server").child
     }
 
     pub async fn start() -> Self {

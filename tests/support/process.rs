@@ -3,9 +3,10 @@
 use std::{
     collections::HashMap,
     fs::{self, File},
-    io::{BufRead, BufReader},
+    io::{self, BufRead, BufReader},
     path::PathBuf,
     process::{Child, Command, Stdio},
+    thread,
 };
 
 /// It sees none of the real environment.
@@ -17,7 +18,7 @@ pub fn farescout() -> Command {
 
 pub(super) struct Server {
     pub url: String,
-    child: Child,
+    pub child: Child,
     stderr_path: PathBuf,
 }
 
@@ -27,7 +28,10 @@ impl Server {
         let child = farescout().arg("serve").envs(vars).stdout(Stdio::piped()).stderr(stderr).spawn().unwrap();
         let mut server = Self { url: String::new(), child, stderr_path };
         let mut greeting = String::new();
-        BufReader::new(server.child.stdout.as_mut().unwrap()).read_line(&mut greeting).unwrap();
+        let mut stdout = BufReader::new(server.child.stdout.take().unwrap());
+        stdout.read_line(&mut greeting).unwrap();
+        // A full pipe would stop the server.
+        thread::spawn(move || io::copy(&mut stdout, &mut io::sink()));
         let url = greeting.split_whitespace().find_map(|word| word.strip_suffix("/mcp"));
         server.url = url.unwrap_or_else(|| panic!("the server did not start: {}", server.stderr())).into();
         server

@@ -28,15 +28,37 @@ impl DatabaseUrl {
                 _ => kept.push((name.into_owned(), value.into_owned())),
             }
         }
-        // A local server's self-signed certificate would fail that check, and protects nothing.
-        let on_loopback =
-            Url::parse(&format!("http://{}", url.host_str().unwrap_or_default())).is_ok_and(|host| is_loopback(&host));
-        if on_loopback && !kept.iter().any(|(name, _)| name == "sslmode") {
-            kept.push(("sslmode".into(), "disable".into()));
+        // The driver's default would fall back to plain text. That suits only a container's name or a socket, and on
+        // loopback a self-signed certificate would fail our check while protecting nothing.
+        let host = url.host_str().unwrap_or_default();
+        let on_loopback = Url::parse(&format!("http://{host}")).is_ok_and(|host| is_loopback(&host));
+        let is_remote = host.contains(['.', ':']) && !host.starts_with('%');
+        if (on_loopback || is_remote) && !kept.iter().any(|(name, _)| name == "sslmode") {
+            kept.push(("sslmode".into(), if on_loopback { "disable" } else { "require" }.into()));
         }
         // The driver does not read "+" as a space.
         let query = serde_urlencoded::to_string(kept).ok()?.replace('+', "%20");
         url.set_query(Some(query.as_str()).filter(|query| !query.is_empty()));
         Some(Self { config: url.as_str().parse().ok()?, extra_roots })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use tokio_postgres::config::SslMode;
+
+    #[test]
+    fn a_remote_database_is_never_reached_in_plain_text_by_default() {
+        let cases = [
+            ("postgres://u@db.example/d", SslMode::Require),
+            ("psql 'postgresql://u@db.example/d?sslmode=verify-full&pgbouncer=true'", SslMode::Require),
+            ("postgres://u@db.example/d?sslmode=disable", SslMode::Disable),
+            ("postgres://u@localhost/d", SslMode::Disable),
+            ("postgres://u@db/d", SslMode::Prefer),
+        ];
+        for (text, mode) in cases {
+            assert_eq!(DatabaseUrl::parse(text).unwrap().config.get_ssl_mode(), mode, "{text}");
+        }
     }
 }

@@ -149,7 +149,9 @@ async fn rotate(
         ), issued AS (
             INSERT INTO oauth_tokens (hash, grant_id, kind, expires_at)
             SELECT hash, grant_id, kind, expires_at
-            FROM used, (VALUES ($6, 'access', $7), ($8, 'refresh', $9)) AS pair (hash, kind, expires_at) WHERE in_time
+            FROM used, (VALUES ($6, 'access', $7), ($8, 'refresh', $9)) AS pair (hash, kind, expires_at)
+            -- A replay must not bring back an access token that has been revoked since.
+            WHERE in_time AND NOT EXISTS (SELECT FROM oauth_tokens WHERE hash = $8)
             ON CONFLICT DO NOTHING
         ), ended AS (
             DELETE FROM oauth_grants WHERE id IN (SELECT grant_id FROM used WHERE NOT in_time)

@@ -1,7 +1,7 @@
 //! The documents and the challenge by which clients discover how to sign in.
 
 use super::SCOPE;
-use crate::settings::Site;
+use crate::settings::{SignIn, Site};
 use serde_json::{Value, json};
 
 /// RFC 9728. `path` is the endpoint's, since some clients insist that `resource` equals the URL they were given.
@@ -19,7 +19,7 @@ pub fn resource_metadata(site: &Site, path: &str) -> Value {
 }
 
 /// RFC 8414.
-pub fn server_metadata(site: &Site) -> Value {
+pub fn server_metadata(site: &Site, settings: &SignIn) -> Value {
     let methods = ["none", "client_secret_post", "client_secret_basic"];
     json!({
         "issuer": site.canonical_origin,
@@ -35,8 +35,8 @@ pub fn server_metadata(site: &Site) -> Value {
         "code_challenge_methods_supported": ["S256"],
         "token_endpoint_auth_methods_supported": methods,
         "revocation_endpoint_auth_methods_supported": methods,
-        "client_id_metadata_document_supported": true,
-        "authorization_response_iss_parameter_supported": true,
+        "client_id_metadata_document_supported": settings.advertises_documents,
+        "authorization_response_iss_parameter_supported": settings.advertises_issuer,
         "service_documentation": site.canonical_url("/"),
         "op_policy_uri": site.canonical_url("/privacy"),
         "op_tos_uri": site.canonical_url("/terms"),

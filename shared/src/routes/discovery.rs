@@ -4,7 +4,7 @@ use super::{Routes, open_cors, visit::Visit};
 use crate::{
     mcp::{self, Server},
     oauth,
-    settings::Site,
+    settings::{SignIn, Site},
 };
 use axum::{
     Json,
@@ -29,16 +29,19 @@ pub fn routes() -> Routes {
 
 async fn resource(visit: Visit, uri: Uri) -> Response {
     let path = if uri.path().ends_with("/mcp/oauth") { "/mcp/oauth" } else { "/mcp" };
-    oauth_document(&visit, |site| oauth::resource_metadata(site, path))
+    oauth_document(&visit, |site, _| oauth::resource_metadata(site, path))
 }
 
 async fn server(visit: Visit) -> Response {
     oauth_document(&visit, oauth::server_metadata)
 }
 
-fn oauth_document(visit: &Visit, document: impl Fn(&Site) -> Value) -> Response {
+fn oauth_document(visit: &Visit, document: impl Fn(&Site, &SignIn) -> Value) -> Response {
     match visit.oauth() {
-        Some(_) => ([(header::CACHE_CONTROL, "public, max-age=300")], Json(document(&visit.site))).into_response(),
+        Some(accounts) => {
+            ([(header::CACHE_CONTROL, "public, max-age=300")], Json(document(&visit.site, &accounts.settings)))
+                .into_response()
+        }
         None => StatusCode::NOT_FOUND.into_response(),
     }
 }

@@ -15,6 +15,8 @@ pub struct SignIn {
     pub oauth: bool,
     /// Whether `/mcp` answers a keyless search with a 401.
     pub challenges: bool,
+    pub advertises_documents: bool,
+    pub advertises_issuer: bool,
     pub registrations: RegistrationCaps,
     pub trial: Option<Trial>,
 }
@@ -78,6 +80,8 @@ pub(super) fn read(vars: &Vars, warnings: &mut Vec<String>) -> Result<Option<Sig
         checks_keys: vars.flag("MCP_CONNECT_VALIDATE", true)?,
         oauth,
         challenges: vars.flag("MCP_REQUIRE_AUTH", true)? && oauth,
+        advertises_documents: vars.flag("MCP_OAUTH_CLIENT_DOCUMENTS", true)?,
+        advertises_issuer: vars.flag("MCP_OAUTH_ADVERTISE_ISS", true)?,
         registrations: RegistrationCaps {
             per_address: cap("MCP_OAUTH_DCR_MAX_PER_IP_PER_DAY", 30)?,
             per_day: cap("MCP_OAUTH_DCR_MAX_PER_DAY", 5000)?,

@@ -1,7 +1,7 @@
 //! Which product each host name serves, and the URLs that go with it.
 
 use super::vars::{SettingsError, Vars};
-use crate::upstream::Listing;
+use crate::{net::is_loopback, upstream::Listing};
 use url::Url;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -129,7 +129,11 @@ impl Sites {
                 signup_url: signup.map_or_else(|| product.main_listing().signup_url(), String::from),
             })
         };
-        let listed = mapped.iter().chain(&public).map(|(url, product)| site(url, *product));
+        // A local server goes by both names, and a client compares the one that it used with what we advertise.
+        let local_names = ["localhost", "127.0.0.1"].into_iter().filter(|_| is_loopback(public_url));
+        let local: Vec<_> =
+            local_names.filter_map(|host| mapped_host(&format!("{host}={}", at_public_url.id()), public_url)).collect();
+        let listed = mapped.iter().chain(&public).chain(&local).map(|(url, product)| site(url, *product));
         Ok(Self { listed: listed.collect::<Result<_, _>>()?, fallback: site(canonical(default), default)? })
     }
 

@@ -14,9 +14,9 @@ fn free() -> Builder {
     with_allowance(with_sign_in())
 }
 
-/// Each day's total, oldest first.
+/// Each day's count for the accounts, oldest first.
 fn counted(app: &TestApp) -> String {
-    app.db().sql("SELECT day, used FROM allowance_usage WHERE account_id = '*' ORDER BY day")
+    app.db().sql("SELECT day, sum(used) FROM allowance_usage WHERE account_id <> '*' GROUP BY day ORDER BY day")
 }
 
 fn stay(changes: Value) -> Value {
@@ -193,4 +193,19 @@ async fn a_key_of_ones_own_lifts_the_cap() {
     }
     assert!(app.upstream.requests().iter().all(|request| request.key == OWN_KEY));
     assert_eq!(counted(&app), "");
+}
+
+#[tokio::test]
+async fn failures_cannot_drain_the_operator() {
+    let app = start(with_allowance(with_sign_in()).var("PAID_TRIAL_TOTAL_DAY_CAP", 3)).await;
+    let caller = app.authorized(EMAIL).await;
+    app.upstream.add_rule(Rule::new(Fault::Invalid("departure_date")).times(1));
+    app.upstream.add_rule(Rule::new(Fault::Degraded));
+    let mut outcomes = Vec::new();
+    for _ in 0..4 {
+        let reply = search(&caller).await;
+        outcomes.push(format!("{} {}", reply.status(), reply["trial"]["used_today"]));
+    }
+    assert_eq!(outcomes, ["degraded 1", "degraded 1", "degraded 1", "trial_exhausted 1"]);
+    assert_eq!(app.upstream.counts().received, 5);
 }

@@ -214,6 +214,19 @@ async fn a_key_that_does_not_open_never_falls_back_to_another_payer() {
 
     let mut browser = rotated.signed_in(EMAIL).await;
     browser.get("/connect").await.assert_shows(200, "can no longer be read");
-    browser.save_key(OWN_KEY).await;
-    assert_eq!((search(&signed_in).await.status(), last_key_sent(&app)), ("ok", OWN_KEY.into()));
+    let renewed = rotated.anonymous().at(&browser.connect(OWN_KEY).await);
+    assert_eq!((search(&renewed).await.status(), last_key_sent(&app)), ("ok", OWN_KEY.into()));
+    search(&rotated.anonymous().at(&endpoint)).await.assert_says(&["connect again"]);
+    assert_eq!(signed_in.post(&crate::support::request("ping", json!({}))).await.status, 401);
+}
+
+#[tokio::test]
+async fn two_sign_ins_can_be_under_way_and_a_browser_can_sign_out() {
+    let app = start(with_sign_in()).await;
+    let mut browser = app.browser();
+    let (first, _second) = (browser.get("/connect/start").await, browser.get("/connect/start").await);
+    browser.get(&browser.at_google(&first, EMAIL, json!({})).await).await;
+    browser.get("/connect").await.assert_shows(200, "Signed in as");
+    browser.post("/connect/signout", json!({})).await;
+    browser.get("/connect").await.assert_shows(200, "Sign in with Google");
 }

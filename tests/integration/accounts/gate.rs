@@ -116,3 +116,17 @@ async fn metadata_names_the_endpoint_asked_for_and_the_products_issuer() {
         }
     }
 }
+
+#[tokio::test]
+async fn a_local_server_goes_by_either_name_and_two_promises_can_be_withdrawn() {
+    let builder = with_sign_in().var("MCP_OAUTH_CLIENT_DOCUMENTS", "off").var("MCP_OAUTH_ADVERTISE_ISS", "off");
+    let app = start(builder.var("MCP_PUBLIC_URL", "http://127.0.0.1:8000/mcp")).await;
+    let client = app.anonymous().header("host", "localhost:8000");
+    assert_eq!(
+        client.get("/.well-known/oauth-protected-resource/mcp").await.json()["resource"],
+        "http://localhost:8000/mcp"
+    );
+    let server = client.get("/.well-known/oauth-authorization-server").await.json();
+    let promises = ["client_id_metadata_document_supported", "authorization_response_iss_parameter_supported"];
+    assert!(promises.iter().all(|promise| server[promise] == false), "{server}");
+}

@@ -8,11 +8,12 @@ mod documents;
 mod gate;
 mod processes;
 mod registration;
+mod round_trips;
 mod settings;
 mod tokens;
 
 use crate::support::{
-    Builder, Client, Reply, TestApp,
+    Builder, Client, Reply, TestApp, eventually,
     flights::{ONE_WAY, one_day},
 };
 use serde_json::json;
@@ -57,15 +58,4 @@ fn last_key_sent(app: &TestApp) -> String {
 
 fn refused(status: u16, error: &str) -> (u16, String) {
     (status, error.into())
-}
-
-/// Waits for what the server does after it has replied.
-async fn eventually(mut holds: impl AsyncFnMut() -> bool) {
-    for _ in 0..300 {
-        if holds().await {
-            return;
-        }
-        tokio::time::sleep(std::time::Duration::from_millis(100)).await;
-    }
-    panic!("it did not happen in 30 seconds");
 }

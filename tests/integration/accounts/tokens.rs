@@ -144,3 +144,14 @@ async fn the_token_endpoint_takes_60_requests_a_minute() {
     app.advance(1);
     assert_eq!(post().await.status, 401);
 }
+
+#[tokio::test]
+async fn a_replay_does_not_bring_a_revoked_access_token_back() {
+    let app = start(with_sign_in()).await;
+    let client = app.oauth_client().await;
+    let tokens = client.tokens(&mut app.signed_in(EMAIL).await).await;
+    let renewed = client.refresh(&tokens).await.json();
+    client.revoke(&renewed["access_token"]).await;
+    assert_eq!(client.refresh(&tokens).await.json(), renewed);
+    assert!(!client.is_admitted(&renewed).await);
+}

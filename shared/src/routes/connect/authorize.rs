@@ -53,7 +53,7 @@ struct Decision {
 
 async fn ask(visit: Visit, headers: HeaderMap, uri: Uri) -> Result<Response, Response> {
     let browser = Browser::at_main_host(&visit, &headers, &uri)?;
-    let (request, session) = (uri.query().unwrap_or_default(), browser.read::<Session>(SESSION));
+    let (request, session) = (uri.query().unwrap_or_default(), browser.read::<Session>(&SESSION));
     let (client, callback, _) = check(&visit, request, session.is_some()).await?;
     let Some(session) = session else { return Ok(to_google(browser, format!("{PATH}?{request}"))) };
     client

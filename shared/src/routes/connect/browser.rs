@@ -11,13 +11,18 @@ use axum::{
 use axum_extra::extract::cookie::{Cookie, Key, SameSite, SignedCookieJar};
 use base64::{Engine, prelude::BASE64_URL_SAFE_NO_PAD};
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
+use std::borrow::Cow;
 
 /// A cookie's name, and its life in seconds.
-#[derive(Clone, Copy)]
-pub struct Slot(&'static str, i64);
+pub struct Slot(Cow<'static, str>, i64);
 
-pub const SESSION: Slot = Slot("fp_session", 3600);
-pub const ATTEMPT: Slot = Slot("fp_oauth", 600);
+pub const SESSION: Slot = Slot(Cow::Borrowed("fp_session"), 3600);
+
+/// One for each sign-in under way, so that a second tab does not undo the first.
+pub fn attempt_slot(state: &str) -> Slot {
+    let tag: String = state.chars().filter(char::is_ascii_alphanumeric).take(8).collect();
+    Slot(format!("fp_oauth_{tag}").into(), 600)
+}
 
 /// Marks a redirect from a host that we do not know, which behind a proxy may be our own.
 const MOVED: &str = "moved=1";
@@ -82,25 +87,25 @@ impl<'a> Browser<'a> {
     }
 
     /// The expiry is inside the signed value, since a browser cannot be trusted to drop a cookie.
-    pub fn read<T: DeserializeOwned>(&self, Slot(name, _): Slot) -> Option<T> {
+    pub fn read<T: DeserializeOwned>(&self, Slot(name, _): &Slot) -> Option<T> {
         let json = BASE64_URL_SAFE_NO_PAD.decode(self.jar.get(name)?.value()).ok()?;
         let (expiry, value): (i64, T) = serde_json::from_slice(&json).ok()?;
         (expiry > self.visit.app.clock.now().as_second()).then_some(value)
     }
 
-    pub fn write(&mut self, Slot(name, life): Slot, value: &impl Serialize) {
+    pub fn write(&mut self, Slot(name, life): &Slot, value: &impl Serialize) {
         let json = serde_json::to_vec(&(self.visit.app.clock.now().as_second() + life, value)).unwrap_or_default();
-        let cookie = Cookie::build((name, BASE64_URL_SAFE_NO_PAD.encode(json)))
+        let cookie = Cookie::build((name.clone(), BASE64_URL_SAFE_NO_PAD.encode(json)))
             .path("/connect")
             .http_only(true)
             .same_site(SameSite::Lax)
             .secure(self.visit.site.canonical_origin.starts_with("https:"))
-            .max_age(std::time::Duration::from_secs(life as u64).try_into().unwrap_or_default());
+            .max_age(std::time::Duration::from_secs(*life as u64).try_into().unwrap_or_default());
         self.jar = self.jar.clone().add(cookie);
     }
 
-    pub fn clear(&mut self, Slot(name, _): Slot) {
-        self.jar = self.jar.clone().remove(Cookie::build(name).path("/connect"));
+    pub fn clear(&mut self, Slot(name, _): &Slot) {
+        self.jar = self.jar.clone().remove(Cookie::build(name.clone()).path("/connect"));
     }
 
     /// The session that a posted form belongs to. Another site's page knows neither our origin's token nor how to
@@ -108,7 +113,7 @@ impl<'a> Browser<'a> {
     pub fn posted_by(&self, csrf: &str) -> Result<Session, Response> {
         let own_origin =
             self.headers.get(header::ORIGIN).is_none_or(|origin| *origin == *self.visit.site.canonical_origin);
-        self.read::<Session>(SESSION).filter(|session| own_origin && same_secret(&session.csrf, csrf)).ok_or_else(
+        self.read::<Session>(&SESSION).filter(|session| own_origin && same_secret(&session.csrf, csrf)).ok_or_else(
             || {
                 let text = "The form has expired, or did not come from this site. Nothing was changed.";
                 self.visit.notice(

@@ -31,6 +31,7 @@ pub fn routes() -> Routes {
         ("/connect/save", post(save)),
         ("/connect/reveal", post(reveal)),
         ("/connect/disconnect", post(disconnect)),
+        ("/connect/signout", post(sign_out)),
     ]
 }
 
@@ -71,7 +72,7 @@ struct Posted {
 
 async fn show(visit: Visit, headers: HeaderMap, uri: Uri) -> Result<Response, Response> {
     let browser = Browser::at_main_host(&visit, &headers, &uri)?;
-    let Some(session) = browser.read(SESSION) else {
+    let Some(session) = browser.read(&SESSION) else {
         return Ok(page(StatusCode::OK, &SignInPage { site: &visit.site, free_searches: visit.free_searches() }));
     };
     let done =
@@ -102,7 +103,7 @@ async fn save(visit: Visit, headers: HeaderMap, Form(form): Form<Posted>) -> Res
             "That key has no subscription for this server yet. Subscribe, then paste it again."
         }
         Some(verdict) => {
-            let saved = browser.accounts.save(&session.person, Some(&key), visit.app.clock.now()).await;
+            let saved = browser.accounts.replace_key(&session.person, &key, visit.app.clock.now()).await;
             saved.map_err(|error| visit.failure(error))?;
             return Ok(back_with(if verdict == Verdict::Works { "saved" } else { "unchecked" }));
         }
@@ -129,6 +130,13 @@ async fn disconnect(visit: Visit, headers: HeaderMap, Form(form): Form<Posted>) 
     let browser = Browser::new(&visit, &headers)?;
     browser.accounts.disconnect(&browser.posted_by(&form.csrf)?.person).await.map_err(|error| visit.failure(error))?;
     Ok(back_with("disconnected"))
+}
+
+async fn sign_out(visit: Visit, headers: HeaderMap, Form(form): Form<Posted>) -> Result<Response, Response> {
+    let mut browser = Browser::new(&visit, &headers)?;
+    browser.posted_by(&form.csrf)?;
+    browser.clear(&SESSION);
+    Ok(browser.respond(Redirect::to("/connect")))
 }
 
 fn back_with(outcome: &str) -> Response {

@@ -1,6 +1,6 @@
 //! `/connect/start` and `/connect/callback`: there and back from Google.
 
-use super::browser::{ATTEMPT, Browser, SESSION, Session, found};
+use super::browser::{Browser, SESSION, Session, attempt_slot, found};
 use crate::{
     accounts::{Attempt, same_secret},
     routes::{Routes, visit::Visit},
@@ -31,7 +31,7 @@ async fn start(visit: Visit, headers: HeaderMap, uri: Uri) -> Result<Response, R
 pub(super) fn to_google(mut browser: Browser, next: String) -> Response {
     let attempt = Attempt::new(next);
     let url = attempt.url(&browser.accounts.settings.google, &browser.visit.site.canonical_url(CALLBACK));
-    browser.write(ATTEMPT, &attempt);
+    browser.write(&attempt_slot(&attempt.state), &attempt);
     browser.respond(found(url.as_str()))
 }
 
@@ -47,13 +47,15 @@ async fn callback(visit: Visit, headers: HeaderMap, Query(answer): Query<FromGoo
     let failed = |text: &str, again: &str| {
         visit.notice(StatusCode::BAD_REQUEST, "You are not signed in", text, Some(("Try again", again)))
     };
-    let attempt = browser.read::<Attempt>(ATTEMPT).filter(|attempt| same_secret(&attempt.state, &answer.state));
+    let attempt = browser
+        .read::<Attempt>(&attempt_slot(&answer.state))
+        .filter(|attempt| same_secret(&attempt.state, &answer.state));
     let attempt =
         attempt.ok_or_else(|| failed("This sign-in has expired, or was begun in another browser.", "/connect"))?;
     let code = answer.code.ok_or_else(|| failed("The sign-in was cancelled at Google.", &attempt.next))?;
     let (google, redirect_uri) = (&browser.accounts.settings.google, visit.site.canonical_url(CALLBACK));
     let person = attempt.finish(google, &redirect_uri, &code, visit.app.clock.now()).await;
-    browser.write(SESSION, &Session::new(person.map_err(|error| failed(&error.to_string(), &attempt.next))?));
-    browser.clear(ATTEMPT);
+    browser.write(&SESSION, &Session::new(person.map_err(|error| failed(&error.to_string(), &attempt.next))?));
+    browser.clear(&attempt_slot(&answer.state));
     Ok(browser.respond(found(&attempt.next)))
 }
