@@ -17,7 +17,7 @@ fn ten_free_a_day(database: TestDatabase) -> Builder {
 }
 
 fn counted(app: &TestApp) -> usize {
-    app.db().sql("SELECT sum(used) FROM allowance_usage WHERE account_id = '*'").parse().unwrap()
+    app.db().sql("SELECT sum(used) FROM allowance_usage WHERE account_id <> '*'").parse().unwrap()
 }
 
 #[tokio::test]
