@@ -9,6 +9,7 @@ pub mod credentials;
 pub mod db;
 pub mod fanout;
 pub mod flights;
+mod lock;
 pub mod mcp;
 mod metrics;
 pub mod money;

@@ -2,7 +2,7 @@
 
 use crate::{
     db::{Database, Unavailable, column},
-    fanout::lock,
+    lock::lock,
 };
 use itertools::Itertools;
 use jiff::Timestamp;

@@ -1,6 +1,6 @@
 //! Limits on bursts, in this instance's memory. What must hold across instances is counted in Postgres.
 
-use crate::fanout::lock;
+use crate::lock::lock;
 use jiff::Timestamp;
 use lru::LruCache;
 use sha2::{Digest, Sha256};

@@ -2,7 +2,8 @@
 
 use crate::{
     db::{Database, Param, Row, Unavailable, column},
-    fanout::{Meter, lock},
+    fanout::Meter,
+    lock::lock,
     settings::Trial,
 };
 use async_trait::async_trait;

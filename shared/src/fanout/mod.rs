@@ -15,10 +15,13 @@ pub use ledger::{Ledger, Purpose};
 pub use run::{Cut, Job, Outcome, Patience, Report, Run};
 pub use sockets::Ticket;
 
-use crate::upstream::{ApiKey, Fingerprint, Listing, Upstream};
+use crate::{
+    lock::lock,
+    upstream::{ApiKey, Fingerprint, Listing, Upstream},
+};
 use async_trait::async_trait;
 use std::{
-    sync::{Arc, Mutex, MutexGuard, PoisonError},
+    sync::{Arc, Mutex},
     time::Duration,
 };
 use tokio::time::Instant;
@@ -115,9 +118,4 @@ impl<'a> Call<'a> {
         progress.0 += 1;
         (self.on_progress)(progress.0, progress.1);
     }
-}
-
-/// Counters stay usable after a panic elsewhere.
-pub(crate) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
