@@ -91,7 +91,7 @@ async fn callers_who_leave_are_logged_and_free_their_places() {
     server.upstream.set_latency(LATENCY);
     let leave = async |caller: usize| {
         let mut call = search(100, json!({}));
-        if caller % 2 == 0 {
+        if caller.is_multiple_of(2) {
             call["params"]["_meta"] = json!({ "progressToken": 1 });
         }
         server.caller(caller).post(&call).await
