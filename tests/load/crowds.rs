@@ -132,3 +132,23 @@ async fn a_hundred_thousand_junk_keys_leave_memory_flat() {
     assert!(kilobytes[3] < kilobytes[0] + 2048, "{kilobytes:?}");
     server.finish("100,000 junk keys", format!("KB after each 25,000: {kilobytes:?}")).await;
 }
+
+#[tokio::test]
+async fn requests_of_tiny_values_cannot_swell_in_memory() {
+    let padded = |padding: Value| {
+        let mut call = search(1, json!({}));
+        call["params"]["_meta"] = json!({ "padding": padding });
+        call
+    };
+    let server = Instance::start(TestApp::builder()).await;
+    server.upstream.set_latency(LATENCY);
+    let (caller, too_many) = (server.caller(0), padded(json!(vec![0; 120_000])));
+    let refusals = join_all((0..100).map(|_| caller.post(&too_many))).await;
+    refusals.iter().for_each(|refusal| refusal.assert_shows(400, "2000 JSON values"));
+
+    // Objects take the most room once parsed.
+    let heaviest = padded(json!(vec![json!({ "a": { "a": { "a": { "a": { "a": "x".repeat(500) } } } } }); 330]));
+    let outcomes = server.crowd((0..CALLERS).map(|caller| (caller, heaviest.clone()))).await;
+    outcomes.assert_only(&["ok", "503"]);
+    server.finish("500 keys, the heaviest request", outcomes).await;
+}

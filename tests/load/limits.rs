@@ -5,6 +5,7 @@ use crate::support::{
     flights::{ONE_WAY, ROUND_TRIP, THIRTY_AIRPORTS, answer, days, fare, one_day},
     merged,
     oauth::{OAuthClient, REDIRECT_URI},
+    request,
 };
 use serde_json::{Value, json};
 use shared::schedule::add_days;
@@ -42,6 +43,16 @@ fn grid_of(day_count: usize) -> Value {
     let origins = "LHR,MAN,EDI,GLA,BHX,BRS,NCL,BFS,LPL";
     let grid = json!({ "from_airport": origins, "to_airport": THIRTY_AIRPORTS, "nights": "1-31", "max_searches": 1 });
     days(day_count, grid)
+}
+
+#[tokio::test]
+async fn a_body_may_hold_2000_values() {
+    let app = TestApp::start().await;
+    for (values, status) in [(2000, 200), (2001, 400)] {
+        // The message, its four fields and the list are six.
+        let ping = request("ping", json!({ "padding": vec![0; values - 6] }));
+        assert_eq!(app.anonymous().post(&ping).await.status, status);
+    }
 }
 
 #[tokio::test]

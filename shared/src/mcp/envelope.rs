@@ -8,6 +8,8 @@ use axum::http::HeaderMap;
 use serde_json::Value;
 
 const LONGEST_BATCH: usize = 20;
+/// A request is held until its call ends, and a parsed value takes dozens of times its text.
+const MOST_VALUES: usize = 2000;
 
 pub struct Envelope {
     pub messages: Vec<Message>,
@@ -35,6 +37,10 @@ impl Envelope {
     pub fn parse(body: &[u8], headers: &HeaderMap) -> Result<Self, Fault> {
         let json = serde_json::from_slice(body)
             .map_err(|error| Fault::bad_request(Fault::PARSE, format!("The body is not UTF-8 JSON: {error}.")))?;
+        if count_values(&json) > MOST_VALUES {
+            let message = format!("A body holds at most {MOST_VALUES} JSON values.");
+            return Err(Fault::bad_request(Fault::INVALID_REQUEST, message));
+        }
         match json {
             Value::Array(batch) if (1..=LONGEST_BATCH).contains(&batch.len()) => Ok(Self {
                 messages: batch.into_iter().map(|one| Message::read(one, headers, true)).collect(),
@@ -52,6 +58,15 @@ impl Envelope {
         self.messages
             .iter()
             .filter_map(|message| if let Message::Request(request) = message { Some(request) } else { None })
+    }
+}
+
+/// The parser has already bounded the depth.
+fn count_values(json: &Value) -> usize {
+    1 + match json {
+        Value::Array(items) => items.iter().map(count_values).sum(),
+        Value::Object(fields) => fields.values().map(count_values).sum(),
+        _ => 0,
     }
 }
 
