@@ -108,7 +108,9 @@ async fn visit(app: &TestApp, email: &str) {
     let caller = app.anonymous().bearer(&tokens["access_token"]).at("/mcp/oauth");
     assert_eq!(caller.call(ONE_WAY, question).await.status(), "ok");
     assert_eq!(client.revoke(&tokens["refresh_token"]).await.status, 200);
-    assert!(browser.post("/connect/disconnect", json!({})).await.status < 400);
+    for path in ["/connect/disconnect", "/connect/signout"] {
+        assert!(browser.post(path, json!({})).await.status < 400);
+    }
 }
 
 async fn forward(State(front): State<Weak<Front>>, request: Request) -> Response {
