@@ -29,3 +29,4 @@ mod tool_list;
 mod transport;
 mod trips;
 mod waiting;
+mod whole_replies;
