@@ -85,7 +85,7 @@ async fn refusals() {
     let question = one_day(json!({}));
     pin("bad_arguments", &app.one_way(one_day(json!({ "to_airport": "San Jose", "adults": 12 }))).await);
     pin("no_key", &app.anonymous().call(ONE_WAY, question.clone()).await);
-    pin("wrong_key", &app.with_key("short").call(ONE_WAY, question.clone()).await);
+    pin("wrong_key", &app.with_key("cut-0ff").call(ONE_WAY, question.clone()).await);
 
     app.upstream.subscribe(KEY, Listing::Flights, Plan::hard(50).used(50));
     pin("plan_spent", &app.one_way(question.clone()).await);
