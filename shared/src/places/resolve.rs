@@ -1,7 +1,9 @@
 //! Reads places as people write them. Where a name is doubtful it gives the candidates and does not guess.
 
 use super::{
-    AIRLINE_WEIGHT, Code, Place, names,
+    code::Code,
+    names,
+    place::{AIRLINE_WEIGHT, Place},
     table::{self, Entry},
 };
 use crate::text::unquoted;

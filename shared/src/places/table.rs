@@ -1,6 +1,6 @@
 //! The embedded tables. They are read in place, so a cold start and a lookup by code parse nothing else.
 
-use super::Code;
+use super::code::Code;
 
 static AIRPORTS: &str = include_str!("data/airports.tsv");
 static CITIES: &str = include_str!("data/cities.tsv");

@@ -1,4 +1,5 @@
 use super::*;
+use itertools::Itertools;
 
 fn codes(text: &str) -> String {
     resolve(text)
