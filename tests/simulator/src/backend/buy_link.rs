@@ -36,8 +36,34 @@ fn leg_message(leg: &Leg) -> Vec<u8> {
     message
 }
 
-/// A length-delimited field. The longest, a leg with two stops, is 125 bytes, so one byte holds any length.
-fn field(number: u8, content: impl AsRef<[u8]>) -> Vec<u8> {
+/// A length-delimited field.
+fn field(number: usize, content: impl AsRef<[u8]>) -> Vec<u8> {
     let content = content.as_ref();
-    [&[number << 3 | 2, content.len() as u8], content].concat()
+    let mut bytes = varint(number << 3 | 2);
+    bytes.extend(varint(content.len()));
+    bytes.extend(content);
+    bytes
+}
+
+/// Seven bits a byte, low bits first. The top bit says that another byte follows.
+fn varint(mut value: usize) -> Vec<u8> {
+    let mut bytes = Vec::new();
+    while value >= 0x80 {
+        bytes.push(value as u8 | 0x80);
+        value >>= 7;
+    }
+    bytes.push(value as u8);
+    bytes
+}
+
+#[cfg(test)]
+mod tests {
+    use super::field;
+
+    #[test]
+    fn a_length_of_128_or_more_takes_two_bytes() {
+        assert_eq!(field(3, [7; 127])[..3], [0x1a, 127, 7]);
+        assert_eq!(field(3, [7; 128])[..4], [0x1a, 0x80, 1, 7]);
+        assert_eq!(field(3, [7; 300])[..4], [0x1a, 0xac, 2, 7]);
+    }
 }
