@@ -68,6 +68,8 @@ COUNTRY_ALIASES = {
     "TR": ["Turkey", "Turkiye"],
     "KR": ["Korea"],
 }
+# Xinjiang has a local time of its own, but its airports' timetables use Beijing time.
+TIMETABLE_ZONES = {"Asia/Urumqi": "Asia/Shanghai", "Asia/Kashgar": "Asia/Shanghai"}
 
 
 def is_latin(text: str) -> bool:
@@ -161,7 +163,8 @@ def main() -> None:
     def airport_line(row: Row) -> list[str]:
         names = joined([row["name"], *(other_names(row, {"en"}) if rank(row) >= RANK_FOR_ALIASES else [])])
         weight = str(max(1, round(rank(row) * 100_000) * has_airlines(row["iata_code"])))
-        return [row["iata_code"], names, row["country_code"], region(row), *position(row), city_code(row), weight]
+        zone = TIMETABLE_ZONES.get(row["timezone"], row["timezone"])
+        return [row["iata_code"], names, row["country_code"], region(row), *position(row), city_code(row), weight, zone]
 
     write("airports.tsv", map(airport_line, airports.values()))
     countries = {row["country_code"]: row["country_name"] for row in rows if len(row["country_code"]) == 2}

@@ -20,6 +20,8 @@ pub(super) struct Entry {
     related: &'static str,
     /// An airport's share of scheduled traffic. `None` for a city.
     weight: Option<&'static str>,
+    /// An airport's IANA time zone, such as "Europe/Rome". `None` for a city.
+    pub zone: Option<&'static str>,
 }
 
 impl Entry {
@@ -34,6 +36,7 @@ impl Entry {
             position: [columns.next()?, columns.next()?],
             related: columns.next()?,
             weight: columns.next(),
+            zone: columns.next(),
         })
     }
 
