@@ -1,4 +1,4 @@
-//! Airports and cities.
+//! Airports, cities and airlines.
 
 mod code;
 mod names;
@@ -11,6 +11,8 @@ pub use code::Code;
 pub use names::country;
 pub use place::{Place, nearby};
 pub use resolve::resolve;
+pub use table::airline_name;
+pub(crate) use table::all_airline_names;
 pub use zones::time_zone;
 
 #[cfg(test)]

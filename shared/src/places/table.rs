@@ -2,6 +2,7 @@
 
 use super::code::Code;
 
+static AIRLINES: &str = include_str!("data/airlines.tsv");
 static AIRPORTS: &str = include_str!("data/airports.tsv");
 static CITIES: &str = include_str!("data/cities.tsv");
 static COUNTRIES: &str = include_str!("data/countries.tsv");
@@ -105,6 +106,16 @@ pub(super) fn countries() -> impl Iterator<Item = (&'static str, impl Iterator<I
 
 pub(super) fn country_name(code: &str) -> Option<&'static str> {
     line_of(COUNTRIES, code)?.split(['\t', '|']).nth(1)
+}
+
+/// The name of the airline with this IATA code, in capitals. Codes are reused, so the name can be out of date.
+pub fn airline_name(code: &str) -> Option<&'static str> {
+    let (_code, name) = line_of(AIRLINES, code)?.split_once('\t')?;
+    Some(name)
+}
+
+pub(crate) fn all_airline_names() -> impl Iterator<Item = &'static str> {
+    AIRLINES.lines().filter_map(|line| line.split_once('\t')).map(|(_code, name)| name)
 }
 
 /// Binary search of a table that is sorted by its first column.

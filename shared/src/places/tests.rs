@@ -121,3 +121,15 @@ fn nearby_airports_are_the_busiest_in_range() {
         [("OAK", Some(18)), ("SJC", Some(48))]
     );
 }
+
+#[test]
+fn every_airline_is_found_by_its_code() {
+    for line in include_str!("data/airlines.tsv").lines() {
+        let (code, name) = line.split_once('\t').unwrap();
+        assert_eq!(airline_name(code), Some(name));
+    }
+    assert_eq!(airline_name("U2"), Some("easyJet"));
+    for unknown in ["", "A", "AAL", "X1", "é"] {
+        assert_eq!(airline_name(unknown), None);
+    }
+}
