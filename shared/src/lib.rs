@@ -12,6 +12,7 @@ pub mod flights;
 mod lock;
 pub mod mcp;
 mod metrics;
+pub mod model;
 pub mod money;
 pub mod net;
 pub mod oauth;

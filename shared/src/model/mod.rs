@@ -1,0 +1,5 @@
+//! The values that the layers above share.
+
+mod flight;
+
+pub use flight::{Flight, FlightNumber};
