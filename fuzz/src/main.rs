@@ -6,6 +6,7 @@ use axum::{
     body::{Body, Bytes},
     http::{HeaderMap, HeaderValue, Request, Response},
 };
+use base64::{Engine, prelude::BASE64_URL_SAFE_NO_PAD};
 use serde_json::{Value, json};
 use shared::{
     App,
@@ -44,6 +45,7 @@ libfuzzer_sys::fuzz_target!(|data: &[u8]| {
             flights::clock_time(&text),
             flights::duration_seconds(&text),
         )),
+        "links" => link(data),
         "redirects" => redirect(&text),
         other => panic!("no parser is called {other}"),
     }
@@ -116,6 +118,20 @@ fn rows(answer: &[u8]) {
     for tool in TOOLS {
         call(tool, &usual_arguments(tool), answer);
     }
+}
+
+/// The bytes are tried as a link, and as the message inside one, which the fuzzer can mutate with more effect.
+fn link(data: &[u8]) {
+    let text = String::from_utf8_lossy(data);
+    let wrapped = format!("?tfs={}", BASE64_URL_SAFE_NO_PAD.encode(data));
+    for link in [&*text, &wrapped] {
+        for leg in flights::flights_in(link).unwrap_or_default() {
+            assert!(!leg.is_empty());
+            assert!(!flights::airline_names("", &leg).is_empty());
+            drop(flights::airline_names(&text, &leg));
+        }
+    }
+    drop(flights::airline_names(&text, &[]));
 }
 
 fn place_names(text: &str) {
