@@ -1,6 +1,6 @@
 //! What only a real deployment can show. None of it costs an upstream request.
 
-use super::{Checker, fetch, note};
+use super::checker::{Checker, fetch, note};
 use serde_json::{Value, json};
 use std::time::Duration;
 

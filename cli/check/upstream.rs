@@ -1,6 +1,6 @@
 //! Tries what we assume of the live upstream, through the deployment's own tools.
 
-use super::{Checker, note};
+use super::checker::{Checker, note};
 use serde_json::{Value, json};
 use shared::{
     clock::{Clock, utc_date},

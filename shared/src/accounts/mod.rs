@@ -3,131 +3,15 @@
 mod allowance;
 mod google;
 mod key_check;
+mod person;
+mod store;
 mod token;
 mod vault;
 
 pub use allowance::{Allowance, Used};
 pub use google::Attempt;
 pub use key_check::{Verdict, check_key};
+pub use person::Person;
+pub use store::{Accounts, Holder, StoredKey, forget};
 pub use token::{Token, code_challenge, same_secret};
 pub use vault::Vault;
-
-use crate::{
-    clock::{after, utc_date},
-    db::{Database, Unavailable, column},
-    settings::SignIn,
-    upstream::ApiKey,
-};
-use jiff::{SignedDuration, Timestamp};
-use secrecy::ExposeSecret;
-use serde::{Deserialize, Serialize};
-use std::sync::Arc;
-
-const CONNECT_TOKEN_LIFE: SignedDuration = SignedDuration::from_hours(90 * 24);
-
-#[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct Person {
-    /// Google's subject.
-    pub id: String,
-    pub email: String,
-}
-
-pub enum StoredKey {
-    None,
-    Key(ApiKey),
-    /// Sealed under another master key.
-    Unreadable,
-}
-
-/// Who a token belongs to, with all that a search needs to know of them.
-pub struct Holder {
-    pub person: Person,
-    pub key: StoredKey,
-    pub used_today: Used,
-}
-
-pub struct Accounts {
-    pub db: Arc<Database>,
-    pub vault: Vault,
-    pub settings: SignIn,
-}
-
-impl Accounts {
-    pub fn new(db: Arc<Database>, settings: SignIn) -> Self {
-        Self { db, vault: Vault::new(settings.master_key.expose_secret()), settings }
-    }
-
-    /// The holder of a live connect token, or of a live access token for `resource`. It is one query, because a
-    /// search waits for it.
-    pub async fn holder(&self, token: &Token, resource: &str, now: Timestamp) -> Result<Option<Holder>, Unavailable> {
-        let sql = "
-            SELECT id, email, sealed_key,
-                (SELECT used FROM allowance_usage WHERE day = $4 AND account_id = accounts.id) AS account_used,
-                (SELECT used FROM allowance_usage WHERE day = $4 AND account_id = '*') AS total_used
-            FROM accounts WHERE id IN (
-                SELECT account_id FROM connect_tokens WHERE hash = $1 AND expires_at > $3
-                UNION ALL
-                SELECT account_id FROM oauth_tokens JOIN oauth_grants ON oauth_grants.id = grant_id
-                WHERE hash = $1 AND kind = 'access' AND resource = $2 AND expires_at > $3
-            )";
-        let Some(row) = self.db.first(sql, &[&token.hash(), &resource, &now, &utc_date(now)]).await? else {
-            return Ok(None);
-        };
-        let person = Person { id: column(&row, "id")?, email: column(&row, "email")? };
-        let used_today = Used::in_row(&row)?;
-        Ok(Some(Holder { key: self.unseal(column(&row, "sealed_key")?, &person), person, used_today }))
-    }
-
-    /// The stored key, and how many MCP clients are signed in.
-    pub async fn overview(&self, person: &Person, now: Timestamp) -> Result<(StoredKey, i64), Unavailable> {
-        let sql = "
-            SELECT (SELECT sealed_key FROM accounts WHERE id = $1), count(DISTINCT client_id) AS clients
-            FROM oauth_grants JOIN oauth_tokens ON grant_id = id WHERE account_id = $1 AND expires_at > $2";
-        let row = self.db.first(sql, &[&person.id, &now]).await?.ok_or(Unavailable)?;
-        Ok((self.unseal(column(&row, "sealed_key")?, person), column(&row, "clients")?))
-    }
-
-    /// Makes the account if it is new. Without a key, any stored one stays.
-    pub async fn save(&self, person: &Person, key: Option<&ApiKey>, now: Timestamp) -> Result<(), Unavailable> {
-        let sealed = key.map(|key| self.vault.seal(key, &person.id).ok_or(Unavailable)).transpose()?;
-        let sql = "
-            INSERT INTO accounts (id, email, sealed_key, created_at) VALUES ($1, $2, $3, $4)
-            ON CONFLICT (id) DO UPDATE SET email = $2, sealed_key = coalesce($3, accounts.sealed_key)";
-        self.db.query(sql, &[&person.id, &person.email, &sealed, &now]).await.map(drop)
-    }
-
-    /// Tokens from before a change of master key must not come back to life with the new key.
-    pub async fn replace_key(&self, person: &Person, key: &ApiKey, now: Timestamp) -> Result<(), Unavailable> {
-        if let (StoredKey::Unreadable, _) = self.overview(person, now).await? {
-            self.disconnect(person).await?;
-        }
-        self.save(person, Some(key), now).await
-    }
-
-    /// `None` if no key is stored for the token to stand for.
-    pub async fn issue_connect_token(&self, person: &Person, now: Timestamp) -> Result<Option<Token>, Unavailable> {
-        let token = Token::random(Token::CONNECT);
-        let sql = "INSERT INTO connect_tokens SELECT $1, id, $3 FROM accounts WHERE id = $2 AND sealed_key IS NOT NULL RETURNING 1";
-        Ok(self.db.first(sql, &[&token.hash(), &person.id, &after(now, CONNECT_TOKEN_LIFE)]).await?.map(|_| token))
-    }
-
-    /// Deletes the account, and with it the key and every token and code.
-    pub async fn disconnect(&self, person: &Person) -> Result<(), Unavailable> {
-        self.db.query("DELETE FROM accounts WHERE id = $1", &[&person.id]).await.map(drop)
-    }
-
-    fn unseal(&self, sealed: Option<&[u8]>, person: &Person) -> StoredKey {
-        sealed.map_or(StoredKey::None, |sealed| {
-            self.vault.open(sealed, &person.id).map_or(StoredKey::Unreadable, StoredKey::Key)
-        })
-    }
-}
-
-/// Deletes all that is stored about the accounts with this email address, and says how many there were.
-pub async fn forget(db: &Database, email: &str) -> Result<usize, Unavailable> {
-    let sql = "
-        WITH gone AS (DELETE FROM accounts WHERE lower(email) = lower($1) RETURNING id),
-            counts AS (DELETE FROM allowance_usage WHERE account_id IN (SELECT id FROM gone))
-        SELECT id FROM gone";
-    Ok(db.query(sql, &[&email.trim()]).await?.len())
-}

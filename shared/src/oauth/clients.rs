@@ -1,6 +1,6 @@
 //! Clients: dynamic registration (RFC 7591), lookup and authentication.
 
-use super::{OAuthError, SCOPE, is_acceptable_redirect, is_document_id};
+use super::{OAuthError, SCOPE, is_acceptable_redirect};
 use crate::{
     accounts::{Accounts, Token},
     db::{Database, column},
@@ -129,6 +129,10 @@ pub async fn register(
         information["client_secret_expires_at"] = 0.into();
     }
     Ok(information)
+}
+
+pub fn is_document_id(id: &str) -> bool {
+    id.starts_with("https://") && !id.contains('\0')
 }
 
 /// A client known by its metadata document is public: PKCE is what protects its codes.

@@ -46,10 +46,6 @@ impl Web for PublicWeb {
     }
 }
 
-pub fn is_document_id(id: &str) -> bool {
-    id.starts_with("https://") && !id.contains('\0')
-}
-
 /// `cached` is the stored copy. `may_fetch` is asked only if that will not do.
 pub async fn client_from_document(
     web: &dyn Web,

@@ -1,8 +1,10 @@
 //! The documents and the challenge by which clients discover how to sign in.
 
-use super::SCOPE;
 use crate::settings::{SignIn, Site};
 use serde_json::{Value, json};
+
+/// The one scope. Whatever a client asks for, this is what it gets.
+pub const SCOPE: &str = "flightpowers:search";
 
 /// RFC 9728. `path` is the endpoint's, since some clients insist that `resource` equals the URL they were given.
 pub fn resource_metadata(site: &Site, path: &str) -> Value {

@@ -10,13 +10,10 @@ mod redirect;
 mod sweep;
 
 pub use authorize::{Authorization, AuthorizeQuery, Callback};
-pub use clients::{Client, Registration, authenticate, register};
-pub use documents::{PublicWeb, Web, client_from_document, is_document_id};
+pub use clients::{Client, Registration, authenticate, is_document_id, register};
+pub use documents::{PublicWeb, Web, client_from_document};
 pub use error::OAuthError;
 pub use grants::{TokenRequest, exchange, revoke};
-pub use metadata::{challenge, resource_metadata, server_metadata};
+pub use metadata::{SCOPE, challenge, resource_metadata, server_metadata};
 pub use redirect::is_acceptable_redirect;
 pub use sweep::sweep;
-
-/// The one scope. Whatever a client asks for, this is what it gets.
-pub const SCOPE: &str = "flightpowers:search";
