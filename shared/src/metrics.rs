@@ -1,7 +1,7 @@
 //! Hourly call counts: in Postgres where there is one, and otherwise in this instance's memory.
 
 use crate::{
-    db::{Database, Unavailable, column},
+    db::{Database, DatabaseError, column},
     lock::lock,
 };
 use itertools::Itertools;
@@ -50,7 +50,7 @@ impl Metrics {
     pub async fn write(&self) {
         let (Some(db), Ok(_only_writer)) = (&self.db, self.writing.try_lock()) else { return };
         let sql = "
-            INSERT INTO call_counts SELECT * FROM unnest($1, $2, $3)
+            INSERT INTO call_counts (hour, counter, count) SELECT * FROM unnest($1, $2, $3)
             ON CONFLICT (hour, counter) DO UPDATE SET count = call_counts.count + excluded.count";
         loop {
             let batch = std::mem::take(&mut *lock(&self.in_memory));
@@ -65,7 +65,7 @@ impl Metrics {
         }
     }
 
-    pub async fn read(&self, now: Timestamp) -> Result<Counts, Unavailable> {
+    pub async fn read(&self, now: Timestamp) -> Result<Counts, DatabaseError> {
         let _no_writer = self.writing.lock().await;
         let mut counts = lock(&self.in_memory).clone();
         let Some(db) = &self.db else { return Ok(counts) };

@@ -1,7 +1,7 @@
 //! The free daily allowance: requests on the operator's key, counted in Postgres.
 
 use crate::{
-    db::{Database, Param, Row, Unavailable, column},
+    db::{Database, DatabaseError, Param, Row, column},
     fanout::Meter,
     lock::lock,
     settings::Trial,
@@ -20,7 +20,7 @@ pub struct Used {
 }
 
 impl Used {
-    pub(super) fn in_row(row: &Row) -> Result<Self, Unavailable> {
+    pub(super) fn in_row(row: &Row) -> Result<Self, DatabaseError> {
         Ok(Self { by_account: count(row, "account_used")?, by_everyone: count(row, "total_used")?, unreadable: false })
     }
 }
@@ -54,11 +54,11 @@ impl Allowance {
     }
 
     /// Runs one of the two SQL functions, and notes the counts that it leaves.
-    async fn settle(&self, sql: &str, figures: &[usize]) -> Result<Row, Unavailable> {
+    async fn settle(&self, sql: &str, figures: &[usize]) -> Result<Row, DatabaseError> {
         let figures: Vec<i64> = figures.iter().map(|figure| *figure as i64).collect();
         let mut params: Vec<&dyn Param> = vec![&self.account_id, &self.day];
         params.extend(figures.iter().map(|figure| figure as &dyn Param));
-        let row = self.db.first(sql, &params).await?.ok_or(Unavailable)?;
+        let row = self.db.one(sql, &params).await?;
         *lock(&self.used) = Used::in_row(&row)?;
         Ok(row)
     }
@@ -69,7 +69,7 @@ impl Meter for Allowance {
     async fn reserve(&self, least: usize, most: usize) -> usize {
         let figures = [least, most, self.trial.day_cap, self.trial.total_day_cap];
         let row = self.settle("SELECT * FROM draw_allowance($1, $2, $3, $4, $5, $6)", &figures).await;
-        row.and_then(|row| count(&row, "granted")).unwrap_or_else(|Unavailable| {
+        row.and_then(|row| count(&row, "granted")).unwrap_or_else(|_| {
             lock(&self.used).unreadable = true;
             0
         })
@@ -84,6 +84,6 @@ impl Meter for Allowance {
     }
 }
 
-fn count(row: &Row, name: &str) -> Result<usize, Unavailable> {
+fn count(row: &Row, name: &str) -> Result<usize, DatabaseError> {
     Ok(column::<Option<i64>>(row, name)?.unwrap_or(0) as usize)
 }

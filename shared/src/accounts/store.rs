@@ -3,7 +3,7 @@
 use super::{Person, Token, Used, Vault};
 use crate::{
     clock::{after, utc_date},
-    db::{Database, Unavailable, column},
+    db::{Database, DatabaseError, column},
     settings::SignIn,
     upstream::ApiKey,
 };
@@ -40,7 +40,7 @@ impl Accounts {
 
     /// The holder of a live connect token, or of a live access token for `resource`. It is one query, because a
     /// search waits for it.
-    pub async fn holder(&self, token: &Token, resource: &str, now: Timestamp) -> Result<Option<Holder>, Unavailable> {
+    pub async fn holder(&self, token: &Token, resource: &str, now: Timestamp) -> Result<Option<Holder>, DatabaseError> {
         let sql = "
             SELECT id, email, sealed_key,
                 (SELECT used FROM allowance_usage WHERE day = $4 AND account_id = accounts.id) AS account_used,
@@ -60,17 +60,20 @@ impl Accounts {
     }
 
     /// The stored key, and how many MCP clients are signed in.
-    pub async fn overview(&self, person: &Person, now: Timestamp) -> Result<(StoredKey, i64), Unavailable> {
+    pub async fn overview(&self, person: &Person, now: Timestamp) -> Result<(StoredKey, i64), DatabaseError> {
         let sql = "
             SELECT (SELECT sealed_key FROM accounts WHERE id = $1), count(DISTINCT client_id) AS clients
             FROM oauth_grants JOIN oauth_tokens ON grant_id = id WHERE account_id = $1 AND expires_at > $2";
-        let row = self.db.first(sql, &[&person.id, &now]).await?.ok_or(Unavailable)?;
+        let row = self.db.one(sql, &[&person.id, &now]).await?;
         Ok((self.unseal(column(&row, "sealed_key")?, person), column(&row, "clients")?))
     }
 
     /// Makes the account if it is new. Without a key, any stored one stays.
-    pub async fn save(&self, person: &Person, key: Option<&ApiKey>, now: Timestamp) -> Result<(), Unavailable> {
-        let sealed = key.map(|key| self.vault.seal(key, &person.id).ok_or(Unavailable)).transpose()?;
+    pub async fn save(&self, person: &Person, key: Option<&ApiKey>, now: Timestamp) -> Result<(), DatabaseError> {
+        let sealed = match key {
+            Some(key) => Some(self.vault.seal(key, &person.id).ok_or(DatabaseError::Seal)?),
+            None => None,
+        };
         let sql = "
             INSERT INTO accounts (id, email, sealed_key, created_at) VALUES ($1, $2, $3, $4)
             ON CONFLICT (id) DO UPDATE SET email = $2, sealed_key = coalesce($3, accounts.sealed_key)";
@@ -78,7 +81,7 @@ impl Accounts {
     }
 
     /// Tokens from before a change of master key must not come back to life with the new key.
-    pub async fn replace_key(&self, person: &Person, key: &ApiKey, now: Timestamp) -> Result<(), Unavailable> {
+    pub async fn replace_key(&self, person: &Person, key: &ApiKey, now: Timestamp) -> Result<(), DatabaseError> {
         if let (StoredKey::Unreadable, _) = self.overview(person, now).await? {
             self.disconnect(person).await?;
         }
@@ -86,14 +89,16 @@ impl Accounts {
     }
 
     /// `None` if no key is stored for the token to stand for.
-    pub async fn issue_connect_token(&self, person: &Person, now: Timestamp) -> Result<Option<Token>, Unavailable> {
+    pub async fn issue_connect_token(&self, person: &Person, now: Timestamp) -> Result<Option<Token>, DatabaseError> {
         let token = Token::random(Token::CONNECT);
-        let sql = "INSERT INTO connect_tokens SELECT $1, id, $3 FROM accounts WHERE id = $2 AND sealed_key IS NOT NULL RETURNING 1";
+        let sql = "
+            INSERT INTO connect_tokens (hash, account_id, expires_at)
+            SELECT $1, id, $3 FROM accounts WHERE id = $2 AND sealed_key IS NOT NULL RETURNING 1";
         Ok(self.db.first(sql, &[&token.hash(), &person.id, &after(now, CONNECT_TOKEN_LIFE)]).await?.map(|_| token))
     }
 
     /// Deletes the account, and with it the key and every token and code.
-    pub async fn disconnect(&self, person: &Person) -> Result<(), Unavailable> {
+    pub async fn disconnect(&self, person: &Person) -> Result<(), DatabaseError> {
         self.db.query("DELETE FROM accounts WHERE id = $1", &[&person.id]).await.map(drop)
     }
 
@@ -105,7 +110,7 @@ impl Accounts {
 }
 
 /// Deletes all that is stored about the accounts with this email address, and says how many there were.
-pub async fn forget(db: &Database, email: &str) -> Result<usize, Unavailable> {
+pub async fn forget(db: &Database, email: &str) -> Result<usize, DatabaseError> {
     let sql = "
         WITH gone AS (DELETE FROM accounts WHERE lower(email) = lower($1) RETURNING id),
             counts AS (DELETE FROM allowance_usage WHERE account_id IN (SELECT id FROM gone))

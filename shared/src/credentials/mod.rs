@@ -7,7 +7,7 @@ pub use presented::{FoundKey, Presented};
 use crate::{
     accounts::{Accounts, Allowance, Holder, StoredKey, Token},
     clock::utc_date,
-    db::Unavailable,
+    db::DatabaseError,
     settings::{Settings, Site},
     upstream::{ApiKey, Fingerprint, Listing},
 };
@@ -38,17 +38,13 @@ pub enum Lack {
     Disconnected,
 }
 
-#[derive(Debug)]
+#[derive(Debug, thiserror::Error)]
 pub enum CredentialError {
     /// The client's cue to refresh, or to sign in again.
+    #[error("the access token is expired, revoked or unknown")]
     DeadAccessToken,
-    Unavailable,
-}
-
-impl From<Unavailable> for CredentialError {
-    fn from(_: Unavailable) -> Self {
-        Self::Unavailable
-    }
+    #[error(transparent)]
+    Database(#[from] DatabaseError),
 }
 
 pub struct Credentials {

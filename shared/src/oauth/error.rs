@@ -1,6 +1,6 @@
 //! OAuth's errors (RFC 6749 section 5.2, RFC 7591 section 3.2.2, RFC 8707 section 2).
 
-use crate::db::Unavailable;
+use crate::db::DatabaseError;
 use std::time::Duration;
 
 /// Descriptions are fixed text, so that nothing a client sent can come back in one.
@@ -48,8 +48,8 @@ impl OAuthError {
     }
 }
 
-impl From<Unavailable> for OAuthError {
-    fn from(_: Unavailable) -> Self {
+impl From<DatabaseError> for OAuthError {
+    fn from(_: DatabaseError) -> Self {
         Self::Unavailable
     }
 }

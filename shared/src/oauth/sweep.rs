@@ -1,6 +1,6 @@
 //! Deletes what has expired. The privacy page states these periods.
 
-use crate::db::{Database, Unavailable};
+use crate::db::{Database, DatabaseError};
 use jiff::Timestamp;
 
 const STATEMENTS: [&str; 7] = [
@@ -14,7 +14,7 @@ const STATEMENTS: [&str; 7] = [
     "DELETE FROM allowance_usage WHERE day < ($1 AT TIME ZONE 'UTC')::date - 35",
 ];
 
-pub async fn sweep(db: &Database, now: Timestamp) -> Result<(), Unavailable> {
+pub async fn sweep(db: &Database, now: Timestamp) -> Result<(), DatabaseError> {
     for sql in STATEMENTS {
         db.query(sql, &[&now]).await?;
     }

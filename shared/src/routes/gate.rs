@@ -48,7 +48,7 @@ pub async fn pass(
         Ok(credentials) => Ok(may_spend.then_some(credentials)),
         Err(CredentialError::DeadAccessToken) => Err(challenge(visit, strict, true)),
         // A 401 would send the person back through sign-in for our outage.
-        Err(CredentialError::Unavailable) => Err(unavailable("The database is unavailable.")),
+        Err(CredentialError::Database(_)) => Err(unavailable("The database is unavailable.")),
     }
 }
 
