@@ -25,7 +25,7 @@ pub fn server_metadata(site: &Site, settings: &SignIn) -> Value {
     let methods = ["none", "client_secret_post", "client_secret_basic"];
     json!({
         "issuer": site.canonical_origin,
-        // Under /connect, which is as far as the session cookie goes.
+        // Under /connect, which is as far as the sign-in cookie goes.
         "authorization_endpoint": site.canonical_url("/connect/authorize"),
         "token_endpoint": site.canonical_url("/oauth/token"),
         "registration_endpoint": site.canonical_url("/oauth/register"),

@@ -1,7 +1,7 @@
 //! `/connect/authorize`: the consent page. Every client is asked about every time, whoever is signed in.
 
 use super::{
-    browser::{Browser, SESSION, Session, found},
+    browser::{Browser, SIGNED_IN, SignedIn, found},
     sign_in::to_google,
 };
 use crate::{
@@ -31,7 +31,7 @@ pub fn routes() -> Routes {
 #[template(path = "consent.html")]
 struct Consent<'a> {
     site: &'a Site,
-    session: &'a Session,
+    signed_in: &'a SignedIn,
     client: &'a Client,
     /// The host that vouches for the client's name, if any does.
     publisher: Option<String>,
@@ -53,16 +53,16 @@ struct Decision {
 
 async fn ask(visit: Visit, headers: HeaderMap, uri: Uri) -> Result<Response, Response> {
     let browser = Browser::at_main_host(&visit, &headers, &uri)?;
-    let (request, session) = (uri.query().unwrap_or_default(), browser.read::<Session>(&SESSION));
-    let (client, callback, _) = check(&visit, request, session.is_some()).await?;
-    let Some(session) = session else { return Ok(to_google(browser, format!("{PATH}?{request}"))) };
+    let (request, signed_in) = (uri.query().unwrap_or_default(), browser.read::<SignedIn>(&SIGNED_IN));
+    let (client, callback, _) = check(&visit, request, signed_in.is_some()).await?;
+    let Some(signed_in) = signed_in else { return Ok(to_google(browser, format!("{PATH}?{request}"))) };
     client
         .note_consent_shown(&browser.accounts.db, visit.app.clock.now())
         .await
         .map_err(|error| visit.failure(error))?;
     let consent = Consent {
         site: &visit.site,
-        session: &session,
+        signed_in: &signed_in,
         publisher: url::Url::parse(&client.id).ok().and_then(|url| url.host_str().map(String::from)),
         client: &client,
         callback: &callback,
@@ -74,11 +74,11 @@ async fn ask(visit: Visit, headers: HeaderMap, uri: Uri) -> Result<Response, Res
 
 async fn decide(visit: Visit, headers: HeaderMap, Form(form): Form<Decision>) -> Result<Response, Response> {
     let browser = Browser::new(&visit, &headers)?;
-    let session = browser.posted_by(&form.csrf)?;
+    let signed_in = browser.posted_by(&form.csrf)?;
     let (client, callback, authorization) = check(&visit, &form.request, true).await?;
     if form.decision == "approve" {
         let url =
-            authorization.approve(browser.accounts, &session.person, &client, &callback, visit.app.clock.now()).await;
+            authorization.approve(browser.accounts, &signed_in.person, &client, &callback, visit.app.clock.now()).await;
         return Ok(Redirect::to(url.map_err(|error| visit.failure(error))?.as_str()).into_response());
     }
     let url = callback.with_error(OAuthError::AccessDenied);
@@ -94,7 +94,11 @@ async fn decide(visit: Visit, headers: HeaderMap, Form(form): Form<Decision>) ->
     })
 }
 
-async fn check(visit: &Visit, request: &str, signed_in: bool) -> Result<(Client, Callback, Authorization), Response> {
+async fn check(
+    visit: &Visit,
+    request: &str,
+    is_signed_in: bool,
+) -> Result<(Client, Callback, Authorization), Response> {
     let accounts = visit.oauth().ok_or_else(|| StatusCode::NOT_FOUND.into_response())?;
     let trusted = async {
         let query =
@@ -118,7 +122,7 @@ async fn check(visit: &Visit, request: &str, signed_in: bool) -> Result<(Client,
     let authorization = query.authorization(&visit.site, &visit.app.settings.sites).map_err(|error| {
         let url = callback.with_error(error);
         // Anyone can register a redirect URI, so a stranger's link must not bounce through us (RFC 9700 4.11.2).
-        match signed_in || callback.is_loopback() {
+        match is_signed_in || callback.is_loopback() {
             true => found(url.as_str()),
             false => {
                 let label = format!("Go back to {}", callback.destination());

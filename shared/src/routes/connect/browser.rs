@@ -16,7 +16,7 @@ use std::borrow::Cow;
 /// A cookie's name, and its life in seconds.
 pub struct Slot(Cow<'static, str>, i64);
 
-pub const SESSION: Slot = Slot(Cow::Borrowed("fp_session"), 3600);
+pub const SIGNED_IN: Slot = Slot(Cow::Borrowed("fp_session"), 3600);
 
 /// One for each sign-in under way, so that a second tab does not undo the first.
 pub fn attempt_slot(state: &str) -> Slot {
@@ -27,13 +27,14 @@ pub fn attempt_slot(state: &str) -> Slot {
 /// Marks a redirect from a host that we do not know, which behind a proxy may be our own.
 const MOVED: &str = "moved=1";
 
+/// Who is signed in to this browser, and the token that their forms must carry.
 #[derive(Serialize, Deserialize)]
-pub struct Session {
+pub struct SignedIn {
     pub person: Person,
     pub csrf: String,
 }
 
-impl Session {
+impl SignedIn {
     pub fn new(person: Person) -> Self {
         Self { person, csrf: Token::random("").expose().into() }
     }
@@ -57,7 +58,7 @@ impl<'a> Browser<'a> {
             )
         };
         let accounts = visit.app.accounts.as_ref().ok_or_else(off)?;
-        // One for each origin, so that a session on one product's host is none on another's.
+        // One for each origin, so that a sign-in on one product's host is none on another's.
         let key = ["cookie signing", "cookie encryption"]
             .map(|purpose| accounts.vault.derive(purpose, visit.site.canonical_origin.as_bytes()));
         Ok(Self {
@@ -108,13 +109,14 @@ impl<'a> Browser<'a> {
         self.jar = self.jar.clone().remove(Cookie::build(name.clone()).path("/connect"));
     }
 
-    /// The session that a posted form belongs to. Another site's page knows neither our origin's token nor how to
+    /// Who posted a form. Another site's page knows neither our origin's token nor how to
     /// send our origin.
-    pub fn posted_by(&self, csrf: &str) -> Result<Session, Response> {
+    pub fn posted_by(&self, csrf: &str) -> Result<SignedIn, Response> {
         let own_origin =
             self.headers.get(header::ORIGIN).is_none_or(|origin| *origin == *self.visit.site.canonical_origin);
-        self.read::<Session>(&SESSION).filter(|session| own_origin && same_secret(&session.csrf, csrf)).ok_or_else(
-            || {
+        self.read::<SignedIn>(&SIGNED_IN)
+            .filter(|signed_in| own_origin && same_secret(&signed_in.csrf, csrf))
+            .ok_or_else(|| {
                 let text = "The form has expired, or did not come from this site. Nothing was changed.";
                 self.visit.notice(
                     StatusCode::FORBIDDEN,
@@ -122,8 +124,7 @@ impl<'a> Browser<'a> {
                     text,
                     Some(("Back to your account", "/connect")),
                 )
-            },
-        )
+            })
     }
 
     /// With the cookies that were written or cleared.

@@ -1,6 +1,6 @@
 //! `/connect`: save a key, reveal a connect URL, disconnect.
 
-use super::browser::{Browser, SESSION, Session};
+use super::browser::{Browser, SIGNED_IN, SignedIn};
 use crate::{
     accounts::{StoredKey, Token, Verdict, check_key},
     rate_limits::Action,
@@ -46,7 +46,7 @@ struct SignInPage<'a> {
 #[template(path = "account.html")]
 struct AccountPage<'a> {
     site: &'a Site,
-    session: &'a Session,
+    signed_in: &'a SignedIn,
     key_ending: Option<String>,
     key_is_unreadable: bool,
     clients: i64,
@@ -72,17 +72,17 @@ struct Posted {
 
 async fn show(visit: Visit, headers: HeaderMap, uri: Uri) -> Result<Response, Response> {
     let browser = Browser::at_main_host(&visit, &headers, &uri)?;
-    let Some(session) = browser.read(&SESSION) else {
+    let Some(signed_in) = browser.read(&SIGNED_IN) else {
         return Ok(page(StatusCode::OK, &SignInPage { site: &visit.site, free_searches: visit.free_searches() }));
     };
     let done =
         OUTCOMES.iter().find(|(word, _)| uri.query().is_some_and(|query| query.strip_prefix("done=") == Some(word)));
-    account(&browser, &session, Extra { done: done.map(|(_, text)| *text), ..Extra::default() }).await
+    account(&browser, &signed_in, Extra { done: done.map(|(_, text)| *text), ..Extra::default() }).await
 }
 
 async fn save(visit: Visit, headers: HeaderMap, Form(form): Form<Posted>) -> Result<Response, Response> {
     let browser = Browser::new(&visit, &headers)?;
-    let session = browser.posted_by(&form.csrf)?;
+    let signed_in = browser.posted_by(&form.csrf)?;
     visit.allow(Action::SaveKey).map_err(|error| visit.failure(error))?;
     // People paste the whole header from RapidAPI's sample code.
     let pasted = unquoted(form.rapidapi_key.rsplit(':').next().unwrap_or_default().trim().trim_end_matches(','));
@@ -103,27 +103,27 @@ async fn save(visit: Visit, headers: HeaderMap, Form(form): Form<Posted>) -> Res
             "That key has no subscription for this server yet. Subscribe, then paste it again."
         }
         Some(verdict) => {
-            let saved = browser.accounts.replace_key(&session.person, &key, visit.app.clock.now()).await;
+            let saved = browser.accounts.replace_key(&signed_in.person, &key, visit.app.clock.now()).await;
             saved.map_err(|error| visit.failure(error))?;
             return Ok(back_with(if verdict == Verdict::Works { "saved" } else { "unchecked" }));
         }
     };
-    account(&browser, &session, Extra { problem: Some(problem), ..Extra::default() }).await
+    account(&browser, &signed_in, Extra { problem: Some(problem), ..Extra::default() }).await
 }
 
 /// Only on request: a page that showed the URL by default would put it in every screenshot.
 async fn reveal(visit: Visit, headers: HeaderMap, Form(form): Form<Posted>) -> Result<Response, Response> {
     let browser = Browser::new(&visit, &headers)?;
-    let session = browser.posted_by(&form.csrf)?;
+    let signed_in = browser.posted_by(&form.csrf)?;
     visit.allow(Action::Reveal).map_err(|error| visit.failure(error))?;
     let token = browser
         .accounts
-        .issue_connect_token(&session.person, visit.app.clock.now())
+        .issue_connect_token(&signed_in.person, visit.app.clock.now())
         .await
         .map_err(|error| visit.failure(error))?;
     let connect_url = token.map(|token| visit.site.url(&format!("/mcp?fp_token={}", token.expose())));
     let problem = connect_url.is_none().then_some("Save a key first: a connect URL stands for it.");
-    account(&browser, &session, Extra { connect_url, problem, done: None }).await
+    account(&browser, &signed_in, Extra { connect_url, problem, done: None }).await
 }
 
 async fn disconnect(visit: Visit, headers: HeaderMap, Form(form): Form<Posted>) -> Result<Response, Response> {
@@ -135,7 +135,7 @@ async fn disconnect(visit: Visit, headers: HeaderMap, Form(form): Form<Posted>) 
 async fn sign_out(visit: Visit, headers: HeaderMap, Form(form): Form<Posted>) -> Result<Response, Response> {
     let mut browser = Browser::new(&visit, &headers)?;
     browser.posted_by(&form.csrf)?;
-    browser.clear(&SESSION);
+    browser.clear(&SIGNED_IN);
     Ok(browser.respond(Redirect::to("/connect")))
 }
 
@@ -143,18 +143,18 @@ fn back_with(outcome: &str) -> Response {
     Redirect::to(&format!("/connect?done={outcome}")).into_response()
 }
 
-async fn account(browser: &Browser<'_>, session: &Session, extra: Extra<'_>) -> Result<Response, Response> {
+async fn account(browser: &Browser<'_>, signed_in: &SignedIn, extra: Extra<'_>) -> Result<Response, Response> {
     let visit = browser.visit;
     let (key, clients) = browser
         .accounts
-        .overview(&session.person, visit.app.clock.now())
+        .overview(&signed_in.person, visit.app.clock.now())
         .await
         .map_err(|error| visit.failure(error))?;
     visit.sweep_when_due();
     let status = if extra.problem.is_some() { StatusCode::BAD_REQUEST } else { StatusCode::OK };
     let account = AccountPage {
         site: &visit.site,
-        session,
+        signed_in,
         key_is_unreadable: matches!(key, StoredKey::Unreadable),
         key_ending: if let StoredKey::Key(key) = key { Some(key.last_four().into()) } else { None },
         clients,

@@ -1,6 +1,6 @@
 //! `/connect/start` and `/connect/callback`: there and back from Google.
 
-use super::browser::{Browser, SESSION, Session, attempt_slot, found};
+use super::browser::{Browser, SIGNED_IN, SignedIn, attempt_slot, found};
 use crate::{
     accounts::{Attempt, same_secret},
     routes::{Routes, visit::Visit},
@@ -55,7 +55,7 @@ async fn callback(visit: Visit, headers: HeaderMap, Query(answer): Query<FromGoo
     let code = answer.code.ok_or_else(|| failed("The sign-in was cancelled at Google.", &attempt.next))?;
     let (google, redirect_uri) = (&browser.accounts.settings.google, visit.site.canonical_url(CALLBACK));
     let person = attempt.finish(google, &redirect_uri, &code, visit.app.clock.now()).await;
-    browser.write(&SESSION, &Session::new(person.map_err(|error| failed(&error.to_string(), &attempt.next))?));
+    browser.write(&SIGNED_IN, &SignedIn::new(person.map_err(|error| failed(&error.to_string(), &attempt.next))?));
     browser.clear(&attempt_slot(&answer.state));
     Ok(browser.respond(found(&attempt.next)))
 }
