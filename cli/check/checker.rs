@@ -1,7 +1,11 @@
 //! Sends requests to the deployment, and prints and counts what is found.
 
 use serde_json::{Value, json};
+use shared::text::excerpt;
 use std::time::Duration;
+
+/// Lines quote a server's text, which must neither flood nor drive the terminal.
+const LONGEST_LINE: usize = 600;
 
 pub struct Checker {
     pub client: &'static reqwest::Client,
@@ -17,20 +21,15 @@ pub struct Fetched {
 }
 
 pub fn note(text: &str) {
-    println!("note  {}", printable(text));
-}
-
-/// A server's text must not drive the terminal.
-fn printable(text: &str) -> String {
-    text.chars().take(600).map(|c| if c.is_control() { ' ' } else { c }).collect()
+    println!("note  {}", excerpt(text, LONGEST_LINE));
 }
 
 impl Checker {
     pub fn expect(&mut self, holds: bool, what: &str, fix: &str) -> bool {
         if holds {
-            println!("ok    {}", printable(what));
+            println!("ok    {}", excerpt(what, LONGEST_LINE));
         } else {
-            println!("FAIL  {}\n      {}", printable(what), printable(fix));
+            println!("FAIL  {}\n      {}", excerpt(what, LONGEST_LINE), excerpt(fix, LONGEST_LINE));
             self.failures += 1;
         }
         holds

@@ -23,7 +23,7 @@ pub mod runtime;
 pub mod schedule;
 pub mod settings;
 pub mod stays;
-mod text;
+pub mod text;
 pub mod tools;
 pub mod trips;
 pub mod upstream;
