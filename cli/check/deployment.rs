@@ -97,7 +97,7 @@ impl Checker {
         self.expect(Some(version) >= wanted, &what, "Run the files in migrations/ with psql, in order.");
         note("Run this again after ten idle minutes, to see the database wake.");
 
-        let Some((token, tool)) = metrics_token.zip(tool) else {
+        let (Some(token), Some(tool)) = (metrics_token, tool) else {
             return note("With METRICS_TOKEN set here too, this also checks that work done after a reply lands.");
         };
         let calls = async || {

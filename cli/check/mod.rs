@@ -14,7 +14,7 @@ use url::Url;
 pub async fn check(url: &str, spend: bool) -> Result<ExitCode, Error> {
     let url = Url::parse(&if url.contains("://") { url.into() } else { format!("https://{url}") })?;
     let secret = |name| std::env::var(name).ok().filter(|value| !value.trim().is_empty());
-    let key = spend.then(|| secret("RAPIDAPI_KEY").ok_or("--spend needs a key in RAPIDAPI_KEY.")).transpose()?;
+    let key = if spend { Some(secret("RAPIDAPI_KEY").ok_or("--spend needs a key in RAPIDAPI_KEY.")?) } else { None };
     if url.scheme() != "https" && !net::is_loopback(&url) {
         return Err("the URL must be https, since secrets would be sent to it.".into());
     }
@@ -26,9 +26,10 @@ pub async fn check(url: &str, spend: bool) -> Result<ExitCode, Error> {
             None => note(&format!("The live upstream was not tried. --spend does that, with {COST}.")),
         }
     }
-    println!(
-        "\n{}",
-        if checker.failures == 0 { "Nothing failed.".into() } else { format!("{} failed.", checker.failures) }
-    );
-    Ok(if checker.failures == 0 { ExitCode::SUCCESS } else { ExitCode::FAILURE })
+    if checker.failures > 0 {
+        println!("\n{} failed.", checker.failures);
+        return Ok(ExitCode::FAILURE);
+    }
+    println!("\nNothing failed.");
+    Ok(ExitCode::SUCCESS)
 }

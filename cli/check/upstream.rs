@@ -17,7 +17,9 @@ fn day(days_ahead: i64) -> Value {
 }
 
 fn with(mut arguments: Value, more: Value) -> Value {
-    arguments.as_object_mut().into_iter().zip(more.as_object()).for_each(|(fields, more)| fields.extend(more.clone()));
+    if let (Value::Object(fields), Value::Object(more)) = (&mut arguments, more) {
+        fields.extend(more);
+    }
     arguments
 }
 

@@ -14,8 +14,15 @@ use std::{
 /// 35 days.
 pub const MOST_HOURS: i64 = 840;
 
-/// By hour since 1970, and by counter. Hour 0 holds the sum of all that is older than [`MOST_HOURS`].
-pub type Counts = BTreeMap<(i64, String), i64>;
+pub type Counts = BTreeMap<Bucket, i64>;
+
+/// One counter in one hour. Buckets sort by hour.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Bucket {
+    /// Since 1970. Hour 0 holds the sum of all that is older than [`MOST_HOURS`].
+    pub hour: i64,
+    pub counter: String,
+}
 
 pub fn hour_of(at: Timestamp) -> i64 {
     at.as_second() / 3600
@@ -38,12 +45,17 @@ impl Metrics {
     }
 
     pub fn add(&self, now: Timestamp, counters: &[(&str, usize)]) {
-        let (hour, mut counts) = (hour_of(now), lock(&self.in_memory));
-        let old = counts
-            .extract_if((1, String::new())..((hour - MOST_HOURS + 1).max(1), String::new()), |_, _| true)
-            .collect_vec();
-        merge(&mut counts, old.into_iter().map(|((_, counter), count)| ((0, counter), count)));
-        merge(&mut counts, counters.iter().map(|(counter, count)| ((hour, counter.to_string()), *count as i64)));
+        let hour = hour_of(now);
+        let mut counts = lock(&self.in_memory);
+        let start_of = |hour| Bucket { hour, counter: String::new() };
+        let oldest_kept = (hour - MOST_HOURS + 1).max(1);
+        let old = counts.extract_if(start_of(1)..start_of(oldest_kept), |_, _| true).collect_vec();
+        for (bucket, count) in old {
+            add_to(&mut counts, Bucket { hour: 0, ..bucket }, count);
+        }
+        for (counter, count) in counters {
+            add_to(&mut counts, Bucket { hour, counter: counter.to_string() }, *count as i64);
+        }
     }
 
     /// One writer at a time takes everything that has gathered, so a burst of calls is a few statements.
@@ -57,10 +69,15 @@ impl Metrics {
             if batch.is_empty() {
                 return;
             }
-            let (hours, counters, counts): (Vec<_>, Vec<_>, Vec<_>) =
-                batch.iter().map(|((hour, counter), count)| (*hour, counter.clone(), *count)).multiunzip();
+            let hours = batch.keys().map(|bucket| bucket.hour).collect_vec();
+            let counters = batch.keys().map(|bucket| bucket.counter.clone()).collect_vec();
+            let counts = batch.values().copied().collect_vec();
             if db.query(sql, &[&hours, &counters, &counts]).await.is_err() {
-                return merge(&mut lock(&self.in_memory), batch);
+                let mut unwritten = lock(&self.in_memory);
+                for (bucket, count) in batch {
+                    add_to(&mut unwritten, bucket, count);
+                }
+                return;
             }
         }
     }
@@ -71,14 +88,15 @@ impl Metrics {
         let Some(db) = &self.db else { return Ok(counts) };
         let sql = "SELECT CASE WHEN hour > $1 THEN hour ELSE 0 END AS at, counter, sum(count)::bigint AS count FROM call_counts GROUP BY 1, 2";
         for row in db.query(sql, &[&(hour_of(now) - MOST_HOURS)]).await? {
-            merge(&mut counts, [((column(&row, "at")?, column(&row, "counter")?), column(&row, "count")?)]);
+            let bucket = Bucket { hour: column(&row, "at")?, counter: column(&row, "counter")? };
+            add_to(&mut counts, bucket, column(&row, "count")?);
         }
         Ok(counts)
     }
 }
 
-fn merge(counts: &mut Counts, more: impl IntoIterator<Item = ((i64, String), i64)>) {
-    for (key, count) in more.into_iter().filter(|(_, count)| *count != 0) {
-        *counts.entry(key).or_default() += count;
+fn add_to(counts: &mut Counts, bucket: Bucket, count: i64) {
+    if count != 0 {
+        *counts.entry(bucket).or_default() += count;
     }
 }

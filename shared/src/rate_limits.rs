@@ -20,16 +20,21 @@ pub enum Action {
 }
 
 impl Action {
-    /// So many times in so many seconds.
-    fn limit(self) -> (usize, i64) {
+    fn limit(self) -> Limit {
         match self {
-            Self::Register => (10, 600),
-            Self::Token => (60, 60),
-            Self::SaveKey | Self::Reveal => (10, 3600),
-            Self::FetchDocument | Self::Probe => (60, 600),
-            Self::Sweep => (1, 900),
+            Self::Register => Limit { times: 10, seconds: 600 },
+            Self::Token => Limit { times: 60, seconds: 60 },
+            Self::SaveKey | Self::Reveal => Limit { times: 10, seconds: 3600 },
+            Self::FetchDocument | Self::Probe => Limit { times: 60, seconds: 600 },
+            Self::Sweep => Limit { times: 1, seconds: 900 },
         }
     }
+}
+
+/// So many times in so many seconds.
+struct Limit {
+    times: usize,
+    seconds: i64,
 }
 
 /// The seconds at which each caller last did each thing.
@@ -46,16 +51,17 @@ impl Default for RateLimits {
 impl RateLimits {
     /// The error is how long to wait.
     pub fn allow(&self, action: Action, caller: &str, now: Timestamp) -> Result<(), Duration> {
-        let ((most, window), now) = (action.limit(), now.as_second());
+        let limit = action.limit();
+        let now = now.as_second();
         let mut recent = lock(&self.0);
         let times = recent.get_or_insert_mut((action, Sha256::digest(caller).into()), VecDeque::new);
-        times.retain(|at| at + window > now);
-        match times.front().filter(|_| times.len() >= most) {
-            Some(oldest) => Err(Duration::from_secs((oldest + window - now) as u64)),
-            None => {
-                times.push_back(now);
-                Ok(())
-            }
+        times.retain(|at| at + limit.seconds > now);
+        if times.len() >= limit.times
+            && let Some(oldest) = times.front()
+        {
+            return Err(Duration::from_secs((oldest + limit.seconds - now) as u64));
         }
+        times.push_back(now);
+        Ok(())
     }
 }

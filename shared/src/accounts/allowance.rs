@@ -45,12 +45,12 @@ impl Allowance {
 
     pub fn left(&self) -> usize {
         let used = self.used();
-        let left = self
-            .trial
-            .day_cap
-            .saturating_sub(used.by_account)
-            .min(self.trial.total_day_cap.saturating_sub(used.by_everyone));
-        if used.unreadable { 0 } else { left }
+        if used.unreadable {
+            return 0;
+        }
+        let left_to_account = self.trial.day_cap.saturating_sub(used.by_account);
+        let left_to_everyone = self.trial.total_day_cap.saturating_sub(used.by_everyone);
+        left_to_account.min(left_to_everyone)
     }
 
     /// Runs one of the two SQL functions, and notes the counts that it leaves.

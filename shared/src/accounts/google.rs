@@ -82,10 +82,10 @@ impl Attempt {
         if !is_ours || claims.exp <= now.as_second() || claims.sub.is_empty() {
             return Err(SignInError::WrongToken);
         }
-        claims
-            .email_verified
-            .then_some(Person { id: claims.sub, email: claims.email })
-            .ok_or(SignInError::UnverifiedEmail)
+        if !claims.email_verified {
+            return Err(SignInError::UnverifiedEmail);
+        }
+        Ok(Person { id: claims.sub, email: claims.email })
     }
 
     async fn exchange(&self, google: &Google, redirect_uri: &str, code: &str) -> Option<String> {

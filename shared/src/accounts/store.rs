@@ -103,9 +103,11 @@ impl Accounts {
     }
 
     fn unseal(&self, sealed: Option<&[u8]>, person: &Person) -> StoredKey {
-        sealed.map_or(StoredKey::None, |sealed| {
-            self.vault.open(sealed, &person.id).map_or(StoredKey::Unreadable, StoredKey::Key)
-        })
+        let Some(sealed) = sealed else { return StoredKey::None };
+        match self.vault.open(sealed, &person.id) {
+            Some(key) => StoredKey::Key(key),
+            None => StoredKey::Unreadable,
+        }
     }
 }
 

@@ -63,22 +63,16 @@ impl Credentials {
     ) -> Result<Self, CredentialError> {
         let listed = |listing| Some((listing, presented.key_for(listing)?));
         let by_listing = [Listing::Booking, Listing::Airbnb].into_iter().filter_map(listed).collect();
-        let holder =
-            async |accounts: &Accounts, token: Token| accounts.holder(&token, &site.canonical_origin, now).await;
+        let oauth_accounts = accounts.filter(|accounts| accounts.settings.oauth);
         let payer = if let Some(found) = presented.key() {
             Payer::Caller(found)
-        } else if let Some((token, accounts)) =
-            presented.access_token().zip(accounts.filter(|accounts| accounts.settings.oauth))
+        } else if let Some(token) = presented.access_token()
+            && let Some(accounts) = oauth_accounts
         {
-            signed_in(holder(accounts, token).await?.ok_or(CredentialError::DeadAccessToken)?, accounts, now)
+            let holder = accounts.holder(&token, &site.canonical_origin, now).await?;
+            signed_in(holder.ok_or(CredentialError::DeadAccessToken)?, accounts, now)
         } else if let Some(token) = presented.connect_token() {
-            // An access token must not become good in a URL by being put in `fp_token`.
-            let accounts = accounts.filter(|_| token.expose().starts_with(Token::CONNECT));
-            let holder = if let Some(accounts) = accounts { holder(accounts, token).await? } else { None };
-            match holder.map(|holder| holder.key) {
-                Some(StoredKey::Key(key)) => Payer::Caller(FoundKey { key, source: "store:google".into() }),
-                _ => Payer::Nobody(Lack::Disconnected),
-            }
+            connected(&token, accounts, site, now).await?
         } else {
             settings.server_key.clone().map_or(Payer::Nobody(Lack::Anonymous), Payer::Server)
         };
@@ -119,6 +113,27 @@ impl Credentials {
             Payer::Nobody(Lack::Disconnected) => "store:disconnected",
             Payer::Nobody(Lack::Anonymous) => self.by_listing.first().map_or("none", |(_, found)| &found.source),
         }
+    }
+}
+
+/// Who pays for a request with a connect token.
+async fn connected(
+    token: &Token,
+    accounts: Option<&Accounts>,
+    site: &Site,
+    now: Timestamp,
+) -> Result<Payer, DatabaseError> {
+    let disconnected = Payer::Nobody(Lack::Disconnected);
+    let Some(accounts) = accounts else { return Ok(disconnected) };
+    // An access token must not become good in a URL by being put in `fp_token`.
+    if !token.expose().starts_with(Token::CONNECT) {
+        return Ok(disconnected);
+    }
+    match accounts.holder(token, &site.canonical_origin, now).await? {
+        Some(Holder { key: StoredKey::Key(key), .. }) => {
+            Ok(Payer::Caller(FoundKey { key, source: "store:google".into() }))
+        }
+        _ => Ok(disconnected),
     }
 }
 

@@ -33,12 +33,20 @@ impl<'a> Presented<'a> {
     pub fn new(headers: &'a HeaderMap, query: Option<&str>) -> Self {
         let pairs = url::form_urlencoded::parse(query.unwrap_or_default().as_bytes());
         let query: Vec<_> = pairs.map(|(name, value)| (name.to_lowercase(), value.into_owned())).collect();
-        let dotted =
-            query.iter().filter_map(|(name, value)| Some((name.strip_prefix("config.")?.to_owned(), value.clone())));
-        let blobs = query.iter().filter(|(name, _)| name == "config").filter_map(|(_, blob)| config_fields(blob));
-        let in_blobs =
-            blobs.flatten().filter_map(|(name, value)| Some((name.to_lowercase(), value.as_str()?.to_owned())));
-        Self { headers, config: dotted.chain(in_blobs).collect(), query }
+        let mut config = Vec::new();
+        for (name, value) in &query {
+            if let Some(field) = name.strip_prefix("config.") {
+                config.push((field.to_owned(), value.clone()));
+            }
+        }
+        for (_, blob) in query.iter().filter(|(name, _)| name == "config") {
+            for (field, value) in config_fields(blob).unwrap_or_default() {
+                if let Value::String(value) = value {
+                    config.push((field.to_lowercase(), value));
+                }
+            }
+        }
+        Self { headers, query, config }
     }
 
     pub fn key(&self) -> Option<FoundKey> {

@@ -39,16 +39,13 @@ pub struct Authorization {
 
 impl AuthorizeQuery {
     pub fn callback(&self, client: &Client, site: &Site) -> Result<Callback, OAuthError> {
+        let unregistered = OAuthError::InvalidRequest("redirect_uri is not one that this client registered.");
         let uri = match (&self.redirect_uri, &client.redirect_uris[..]) {
-            (Some(asked), registered) => {
-                Some(asked).filter(|asked| registered.iter().any(|uri| redirect::matches(uri, asked)))
-            }
-            (None, [only]) => Some(only),
-            (None, _) => None,
+            (Some(asked), registered) if registered.iter().any(|uri| redirect::matches(uri, asked)) => asked.clone(),
+            (None, [only]) => only.clone(),
+            _ => return Err(unregistered),
         };
-        let (uri, url) = uri
-            .and_then(|uri| Some((uri.clone(), redirect::parse(uri)?)))
-            .ok_or(OAuthError::InvalidRequest("redirect_uri is not one that this client registered."))?;
+        let url = redirect::parse(&uri).ok_or(unregistered)?;
         Ok(Callback { uri, url, state: self.state.clone(), issuer: site.canonical_origin.clone() })
     }
 
@@ -56,19 +53,16 @@ impl AuthorizeQuery {
         if self.response_type.as_deref() != Some("code") {
             return Err(OAuthError::UnsupportedResponseType);
         }
-        let is_digest = |text: &&String| {
-            text.len() == 43 && text.bytes().all(|c| c.is_ascii_alphanumeric() || matches!(c, b'-' | b'_'))
-        };
-        let challenge = self
-            .code_challenge
-            .as_ref()
-            .filter(is_digest)
-            .filter(|_| self.code_challenge_method.as_deref() == Some("S256"));
-        let challenge = challenge.ok_or(OAuthError::InvalidRequest(
-            "PKCE is required: a code_challenge, with code_challenge_method S256.",
-        ))?;
+        let challenge = self.code_challenge.as_deref().unwrap_or_default();
+        let is_digest =
+            challenge.len() == 43 && challenge.bytes().all(|c| c.is_ascii_alphanumeric() || matches!(c, b'-' | b'_'));
+        if !is_digest || self.code_challenge_method.as_deref() != Some("S256") {
+            return Err(OAuthError::InvalidRequest(
+                "PKCE is required: a code_challenge, with code_challenge_method S256.",
+            ));
+        }
         Ok(Authorization {
-            code_challenge: challenge.clone(),
+            code_challenge: challenge.into(),
             resource: resource(self.resource.as_deref(), site, sites)?.into(),
         })
     }
@@ -85,11 +79,10 @@ pub(super) fn resource<'a>(asked: Option<&str>, site: &'a Site, sites: &Sites) -
             && ["", "/mcp", "/mcp/oauth"].contains(&url.path().trim_end_matches('/'))
             && url.fragment().is_none()
     };
-    asked
-        .filter(|asked| !asked.is_empty())
-        .is_none_or(names_site)
-        .then_some(site.canonical_origin.as_str())
-        .ok_or(OAuthError::InvalidTarget)
+    match asked {
+        Some(asked) if !asked.is_empty() && !names_site(asked) => Err(OAuthError::InvalidTarget),
+        _ => Ok(&site.canonical_origin),
+    }
 }
 
 impl Callback {

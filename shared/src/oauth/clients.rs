@@ -45,9 +45,10 @@ impl Client {
         let is_direction_mark =
             |c| matches!(c, '\u{200e}' | '\u{200f}' | '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
         let name = registration.client_name.as_deref().unwrap_or_default().replace(is_direction_mark, "");
-        let name = Some(excerpt(name.trim(), LONGEST_NAME))
-            .filter(|name| !name.is_empty())
-            .unwrap_or("An unnamed client".into());
+        let name = match name.trim() {
+            "" => "An unnamed client".into(),
+            name => excerpt(name, LONGEST_NAME),
+        };
         Ok(Self { id, name, redirect_uris: uris.clone(), secret_hash: None, fresh_until: None })
     }
 
@@ -98,17 +99,17 @@ pub async fn register(
     };
     let caps = accounts.settings.registrations;
     let address = address.map(|address| accounts.vault.derive("address", address.as_bytes()).to_vec());
-    let (secret_hash, per_address, per_day) =
-        (secret.as_ref().map(Token::hash), caps.per_address as i64, caps.per_day as i64);
+    let secret_hash = secret.as_ref().map(Token::hash);
+    let (per_address, per_day) = (caps.per_address as i64, caps.per_day as i64);
     let sql = "SELECT register_client($1, $2, $3, $4, $5, $6, $7, $8) AS today";
     let row = accounts
         .db
-        .first(
+        .one(
             sql,
             &[&client.id, &client.name, &client.redirect_uris, &secret_hash, &address, &now, &per_address, &per_day],
         )
         .await?;
-    let today: Option<i64> = column(&row.ok_or(OAuthError::Unavailable)?, "today")?;
+    let today: Option<i64> = column(&row, "today")?;
     let today = today.ok_or(OAuthError::TooMany(Duration::from_secs(3600)))?;
     if today > caps.warn_per_day as i64 {
         tracing::warn!(today, "client registrations are past MCP_OAUTH_DCR_WARN_PER_DAY");
@@ -141,7 +142,9 @@ pub async fn authenticate(db: &Database, id: &str, secret: Option<&str>) -> Resu
         return Ok(());
     }
     let client = Client::find(db, id).await?.ok_or(OAuthError::InvalidClient("The client is not registered."))?;
-    let proven =
-        client.secret_hash.is_none_or(|hash| secret.is_some_and(|secret| Token::presented(secret).has_hash(&hash)));
-    proven.then_some(()).ok_or(OAuthError::InvalidClient("The client secret is missing or wrong."))
+    let Some(hash) = client.secret_hash else { return Ok(()) };
+    match secret {
+        Some(secret) if Token::presented(secret).has_hash(&hash) => Ok(()),
+        _ => Err(OAuthError::InvalidClient("The client secret is missing or wrong.")),
+    }
 }

@@ -33,7 +33,8 @@ pub struct TokenRequest {
 struct Pair {
     access: Token,
     refresh: Token,
-    expiries: [Timestamp; 2],
+    access_expiry: Timestamp,
+    refresh_expiry: Timestamp,
 }
 
 impl Pair {
@@ -41,7 +42,8 @@ impl Pair {
         Self {
             access: make(Token::ACCESS),
             refresh: make(Token::REFRESH),
-            expiries: [ACCESS_LIFE, REFRESH_LIFE].map(|life| after(now, life)),
+            access_expiry: after(now, ACCESS_LIFE),
+            refresh_expiry: after(now, REFRESH_LIFE),
         }
     }
 }
@@ -102,7 +104,6 @@ async fn redeem(
     let pair = Pair::new(Token::random, now);
     let (code, challenge) = (Token::presented(code).hash(), code_challenge(verifier));
     let redirect_uri = request.redirect_uri.as_deref().map(|uri| if uri.contains('\0') { "" } else { uri });
-    let (access, refresh, [access_expiry, refresh_expiry]) = (pair.access.hash(), pair.refresh.hash(), pair.expiries);
     let issued = db
         .first(
             sql,
@@ -113,10 +114,10 @@ async fn redeem(
                 &now,
                 &challenge,
                 &redirect_uri,
-                &access,
-                &access_expiry,
-                &refresh,
-                &refresh_expiry,
+                &pair.access.hash(),
+                &pair.access_expiry,
+                &pair.refresh.hash(),
+                &pair.refresh_expiry,
             ],
         )
         .await?;
@@ -159,7 +160,6 @@ async fn rotate(
         SELECT in_time FROM used";
     let pair =
         Pair::new(|prefix| Token::from_bytes(prefix, accounts.vault.derive(prefix, old.expose().as_bytes())), now);
-    let (access, refresh, [access_expiry, refresh_expiry]) = (pair.access.hash(), pair.refresh.hash(), pair.expiries);
     let grace_began = after(now, -REPLAY_GRACE);
     let row = accounts
         .db
@@ -171,10 +171,10 @@ async fn rotate(
                 &resource,
                 &now,
                 &grace_began,
-                &access,
-                &access_expiry,
-                &refresh,
-                &refresh_expiry,
+                &pair.access.hash(),
+                &pair.access_expiry,
+                &pair.refresh.hash(),
+                &pair.refresh_expiry,
             ],
         )
         .await?;

@@ -27,14 +27,15 @@ pub fn is_acceptable_redirect(uri: &str) -> bool {
 pub(super) fn parse(uri: &str) -> Option<Url> {
     // The URL parser drops tabs and newlines, so what was checked could differ from what was stored.
     let plain = uri.len() <= LONGEST && uri.bytes().all(|byte| byte.is_ascii_graphic() && byte != b'\\');
-    let url = Url::parse(uri)
-        .ok()
-        .filter(|url| plain && url.fragment().is_none() && url.username().is_empty() && url.password().is_none())?;
-    match url.scheme() {
+    let url = Url::parse(uri).ok()?;
+    if !plain || url.fragment().is_some() || !url.username().is_empty() || url.password().is_some() {
+        return None;
+    }
+    let is_safe = match url.scheme() {
         "http" => is_loopback(&url),
         scheme => !BROWSER_SCHEMES.contains(&scheme),
-    }
-    .then_some(url)
+    };
+    is_safe.then_some(url)
 }
 
 /// Exact, except that a loopback URI may use any port (RFC 8252 section 7.3).

@@ -3,7 +3,7 @@
 use super::{Routes, visit::Visit};
 use crate::{
     accounts::same_secret,
-    metrics::{Counts, MOST_HOURS, hour_of},
+    metrics::{Bucket, Counts, MOST_HOURS, hour_of},
     tools::COUNTERS,
 };
 use axum::{
@@ -24,9 +24,10 @@ pub fn routes() -> Routes {
 }
 
 async fn totals(visit: Visit, headers: HeaderMap) -> Result<Json<Value>, Refusal> {
-    let (counts, app) = (read(&visit, &headers).await?, &visit.app);
+    let counts = read(&visit, &headers).await?;
+    let app = &visit.app;
     let total =
-        |name: &str| counts.iter().filter(|((_, counter), _)| counter == name).map(|(_, count)| count).sum::<i64>();
+        |name: &str| counts.iter().filter(|(bucket, _)| bucket.counter == name).map(|(_, count)| count).sum::<i64>();
     let calls = total("tool_calls");
     Ok(Json(json!({
         "uptime_seconds": app.started.elapsed().as_secs(),
@@ -61,7 +62,7 @@ async fn by_hour(visit: Visit, headers: HeaderMap, Query(window): Query<Window>)
     let last = hour_of(visit.app.clock.now());
     let span = last - hours + 1..=last;
     let label = |hour: i64| Timestamp::from_second(hour * 3600).unwrap_or_default().strftime("%Y%m%d%H").to_string();
-    let count = |hour: i64, name: &str| counts.get(&(hour, name.into())).copied().unwrap_or(0);
+    let count = |hour: i64, name: &str| counts.get(&Bucket { hour, counter: name.into() }).copied().unwrap_or(0);
     let total = |name| span.clone().map(|hour| count(hour, name)).sum::<i64>();
     let bucket = |hour| json!({ "hour": label(hour), "tool_calls": count(hour, "tool_calls"), "upstream_calls": count(hour, "upstream_calls") });
     Ok(Json(json!({

@@ -41,7 +41,7 @@ impl FromRequestParts<Arc<App>> for Visit {
 
     async fn from_request_parts(parts: &mut Parts, app: &Arc<App>) -> Result<Self, Self::Rejection> {
         let (settings, headers) = (&app.settings, &parts.headers);
-        let forwarded = text(headers, "x-forwarded-host").filter(|_| settings.trust_proxy);
+        let forwarded = if settings.trust_proxy { text(headers, "x-forwarded-host") } else { None };
         let host =
             forwarded.or(text(headers, header::HOST.as_str())).map(|host| Url::parse(&format!("http://{host}")).ok());
         let origin = text(headers, header::ORIGIN.as_str()).map(|origin| Url::parse(origin).ok());
@@ -91,7 +91,8 @@ impl Visit {
     /// Serverless has no timer, so expired rows are swept behind requests that use the database anyway.
     pub fn sweep_when_due(&self) {
         let now = self.app.clock.now();
-        if let Some(db) = self.app.db.clone().filter(|_| self.app.rate_limits.allow(Action::Sweep, "", now).is_ok()) {
+        let Some(db) = self.app.db.clone() else { return };
+        if self.app.rate_limits.allow(Action::Sweep, "", now).is_ok() {
             self.background.spawn(async move { oauth::sweep(&db, now).await });
         }
     }

@@ -116,10 +116,8 @@ impl Grid {
     pub(super) fn slots_of(&self, series: Series) -> impl Iterator<Item = (Cell, usize)> {
         let before: usize = self.starts[..series.length].iter().map(Vec::len).sum();
         let dates = &self.starts[series.length];
-        dates
-            .iter()
-            .map(move |&date| Cell { series, date })
-            .zip(before * self.routes.len() + series.route * dates.len()..)
+        let first_slot = before * self.routes.len() + series.route * dates.len();
+        dates.iter().enumerate().map(move |(index, &date)| (Cell { series, date }, first_slot + index))
     }
 
     pub(super) fn is_skipped(&self, slot: usize) -> bool {

@@ -34,22 +34,20 @@ impl Grid {
             lengths.insert(cell.series.length);
             dates.insert(cell.date);
         }
-        dates.first()?;
-        let (routes, lengths, dates) =
-            (widen(routes), lengths.into_iter().collect_vec(), dates.into_iter().collect_vec());
+        if dates.is_empty() {
+            return None;
+        }
+        let routes = widen(routes);
+        let lengths = lengths.into_iter().collect_vec();
+        let dates = dates.into_iter().collect_vec();
         let (checksum, cells) = self.in_code_order(routes.iter().copied(), &lengths, &dates);
         let skips = cells.map(|(cell, slot)| self.is_skipped(slot) || !missing(cell));
-        let runs = skips.dedup_with_count().collect_vec();
-        // A code starts with a run to search, which may be empty.
-        let lengths_of_runs = runs.first()?.1.then_some(0).into_iter().chain(runs.iter().map(|(count, _)| *count));
-        let skip_code = (runs.len() > 1).then(|| format!("{checksum}-{}", lengths_of_runs.format("-")));
+        let skip_code = skip_code(&checksum, skips);
+        if skip_code.as_ref().is_some_and(|code| code.len() > LONGEST_SKIP_CODE) {
+            return None;
+        }
         let lengths = lengths.iter().map(|length| self.lengths[*length]).collect();
-        skip_code.as_ref().is_none_or(|code| code.len() <= LONGEST_SKIP_CODE).then_some(Remainder {
-            routes,
-            lengths,
-            dates,
-            skip_code,
-        })
+        Some(Remainder { routes, lengths, dates, skip_code })
     }
 
     /// Leaves out the cells that the code skips. `None` if it was not made for this grid.
@@ -58,9 +56,11 @@ impl Grid {
         let (checksum, mut cells) = self.in_code_order(0..self.routes.len(), &lengths, &dates);
         let runs = skip_code.strip_prefix(&checksum)?.strip_prefix('-')?.split('-');
         let mut skipped = vec![false; self.size()];
-        for (run, skips) in runs.zip([false, true].into_iter().cycle()) {
+        for (position, run) in runs.enumerate() {
+            let skips = position % 2 == 1;
             for _ in 0..run.parse::<usize>().ok()? {
-                skipped[cells.next()?.1] = skips;
+                let (_, slot) = cells.next()?;
+                skipped[slot] = skips;
             }
         }
         let size = skipped.iter().filter(|skips| !**skips).count();
@@ -87,4 +87,16 @@ impl Grid {
             series.flat_map(|series| self.slots_of(series)).filter(|(cell, _)| dates.binary_search(&cell.date).is_ok());
         (digest.iter().take(3).map(|byte| format!("{byte:02x}")).join(""), cells)
     }
+}
+
+/// `skips` says of each cell whether it is skipped. `None` if they are all alike.
+fn skip_code(checksum: &str, skips: impl Iterator<Item = bool>) -> Option<String> {
+    let runs = skips.dedup_with_count().collect_vec();
+    let [(_, starts_with_skip), _, ..] = runs[..] else { return None };
+    let mut counts = runs.iter().map(|(count, _)| *count).collect_vec();
+    // A code starts with a run to search, which may be empty.
+    if starts_with_skip {
+        counts.insert(0, 0);
+    }
+    Some(format!("{checksum}-{}", counts.iter().format("-")))
 }

@@ -16,24 +16,36 @@ impl Grid {
         // Series with one search each cannot span the window alone, so those of a route span it together.
         let singles =
             shares.iter().positions(|share| *share == 1).into_group_map_by(|series| pools[*series][0].series.route);
-        let picks = pools.iter().enumerate().map(|(series, pool)| {
-            let positions = match singles.get(&pool[0].series.route).filter(|_| shares[series] == 1) {
-                Some(siblings) => {
-                    let positions = spread(pool.len(), siblings.len());
-                    let turn = siblings.iter().take_while(|sibling| **sibling != series).count();
-                    vec![positions[spread_order(positions.len())[turn % positions.len()]]]
-                }
-                None => {
-                    let mut positions = spread(pool.len(), shares[series]);
-                    // Neighbours start from opposite ends, so that even the first round spans the window.
-                    if series % 2 == 1 {
-                        positions.reverse();
-                    }
-                    spread_order(positions.len()).into_iter().map(|turn| positions[turn]).collect()
-                }
+        let mut picks = Vec::new();
+        for (series, pool) in pools.iter().enumerate() {
+            let positions = if shares[series] == 1 {
+                vec![position_among(&singles[&pool[0].series.route], series, pool.len())]
+            } else {
+                positions_alone(series, shares[series], pool.len())
             };
-            positions.into_iter().map(move |position| pool[position]).enumerate()
-        });
-        picks.flatten().sorted_by_key(|(round, _)| *round).map(|(_, cell)| cell).collect()
+            for (round, position) in positions.into_iter().enumerate() {
+                picks.push((round, pool[position]));
+            }
+        }
+        picks.sort_by_key(|(round, _)| *round);
+        picks.into_iter().map(|(_, cell)| cell).collect()
     }
+}
+
+/// The one position below `len` of a series that shares the window with its `siblings`.
+fn position_among(siblings: &[usize], series: usize, len: usize) -> usize {
+    let positions = spread(len, siblings.len());
+    let turn = siblings.iter().take_while(|sibling| **sibling != series).count();
+    let order = spread_order(positions.len());
+    positions[order[turn % positions.len()]]
+}
+
+/// The `share` positions below `len` of a series that spans the window by itself, in the order to search them.
+fn positions_alone(series: usize, share: usize, len: usize) -> Vec<usize> {
+    let mut positions = spread(len, share);
+    // Neighbours start from opposite ends, so that even the first round spans the window.
+    if series % 2 == 1 {
+        positions.reverse();
+    }
+    spread_order(positions.len()).into_iter().map(|turn| positions[turn]).collect()
 }

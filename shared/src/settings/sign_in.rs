@@ -55,7 +55,9 @@ pub(super) fn read(vars: &Vars, warnings: &mut Vec<String>) -> Result<Option<Sig
     let thirty_two_bytes = |text: &str| base64_loosely(text).filter(|bytes| bytes.len() == 32);
     let master_key =
         vars.parse("MCP_KEY_MASTER", "32 bytes in base64, as `openssl rand -base64 32` prints", thirty_two_bytes)?;
-    let (oauth, trial, missing) = (vars.flag("MCP_OAUTH", true)?, trial(vars, warnings)?, missing(vars));
+    let oauth = vars.flag("MCP_OAUTH", true)?;
+    let trial = trial(vars, warnings)?;
+    let missing = missing(vars);
     if trial.is_some() && !(oauth && missing.is_empty()) {
         warnings.push("The free allowance is off: it needs sign-in and MCP_OAUTH.".into());
     }
@@ -87,7 +89,7 @@ pub(super) fn read(vars: &Vars, warnings: &mut Vec<String>) -> Result<Option<Sig
             per_day: cap("MCP_OAUTH_DCR_MAX_PER_DAY", 5000)?,
             warn_per_day: cap("MCP_OAUTH_DCR_WARN_PER_DAY", 500)?,
         },
-        trial: trial.filter(|_| oauth),
+        trial: if oauth { trial } else { None },
     }))
 }
 
@@ -99,5 +101,8 @@ fn trial(vars: &Vars, warnings: &mut Vec<String>) -> Result<Option<Trial>, Setti
         warnings
             .push("The free allowance is off: it needs both PAID_TRIAL_DAY_CAP and PAID_TRIAL_RAPIDAPI_KEY.".into());
     }
-    Ok(key.filter(|_| day_cap > 0).map(|key| Trial { key: ApiKey::new(&key), day_cap, total_day_cap }))
+    match key {
+        Some(key) if day_cap > 0 => Ok(Some(Trial { key: ApiKey::new(&key), day_cap, total_day_cap })),
+        _ => Ok(None),
+    }
 }

@@ -41,10 +41,11 @@ impl Product {
 
     /// The subscriptions that its main tools use.
     pub fn listings(self) -> Vec<Listing> {
-        [self.has_flights().then_some(Listing::Flights), self.has_hotels().then_some(Listing::Booking)]
-            .into_iter()
-            .flatten()
-            .collect()
+        match self {
+            Self::Flights => vec![Listing::Flights],
+            Self::Hotels => vec![Listing::Booking],
+            Self::Both => vec![Listing::Flights, Listing::Booking],
+        }
     }
 
     pub fn main_listing(self) -> Listing {
@@ -119,8 +120,11 @@ impl Sites {
         };
         let site = |url: &Url, product: Product| -> Result<Site, SettingsError> {
             let main = canonical(product);
-            let shared_signup = vars.url("SIGNUP_URL")?.filter(|_| product.main_listing() == default.main_listing());
-            let signup = suffixed("SIGNUP_URL", product)?.or(shared_signup);
+            let shared_signup = vars.url("SIGNUP_URL")?;
+            let mut signup = suffixed("SIGNUP_URL", product)?;
+            if signup.is_none() && product.main_listing() == default.main_listing() {
+                signup = shared_signup;
+            }
             Ok(Site {
                 product,
                 origin: if url.host() == main.host() { main } else { url }.origin().ascii_serialization(),
@@ -130,9 +134,12 @@ impl Sites {
             })
         };
         // A local server goes by both names, and a client compares the one that it used with what we advertise.
-        let local_names = ["localhost", "127.0.0.1"].into_iter().filter(|_| is_loopback(public_url));
-        let local: Vec<_> =
-            local_names.filter_map(|host| mapped_host(&format!("{host}={}", at_public_url.id()), public_url)).collect();
+        let mut local = Vec::new();
+        if is_loopback(public_url) {
+            for host in ["localhost", "127.0.0.1"] {
+                local.extend(mapped_host(&format!("{host}={}", at_public_url.id()), public_url));
+            }
+        }
         let listed = mapped.iter().chain(&public).chain(&local).map(|(url, product)| site(url, *product));
         Ok(Self { listed: listed.collect::<Result<_, _>>()?, fallback: site(canonical(default), default)? })
     }
@@ -156,5 +163,8 @@ fn mapped_host(pair: &str, public_url: &Url) -> Option<(Url, Product)> {
     let (host, product) = pair.split_once('=')?;
     let mut url = Url::parse(&format!("{}://{}", public_url.scheme(), host.trim().trim_end_matches('.'))).ok()?;
     url.set_port(url.port().or(public_url.port())).ok()?;
-    Some((url, Product::parse(product)?)).filter(|(url, _)| url.path() == "/")
+    if url.path() != "/" {
+        return None;
+    }
+    Some((url, Product::parse(product)?))
 }

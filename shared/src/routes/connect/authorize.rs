@@ -5,6 +5,7 @@ use super::{
     sign_in::to_google,
 };
 use crate::{
+    db::Database,
     oauth::{self, Authorization, AuthorizeQuery, Callback, Client, OAuthError},
     rate_limits::Action,
     routes::{Routes, page::page, visit::Visit},
@@ -53,7 +54,8 @@ struct Decision {
 
 async fn ask(visit: Visit, headers: HeaderMap, uri: Uri) -> Result<Response, Response> {
     let browser = Browser::at_main_host(&visit, &headers, &uri)?;
-    let (request, signed_in) = (uri.query().unwrap_or_default(), browser.read::<SignedIn>(&SIGNED_IN));
+    let request = uri.query().unwrap_or_default();
+    let signed_in = browser.read::<SignedIn>(&SIGNED_IN);
     let (client, callback, _) = check(&visit, request, signed_in.is_some()).await?;
     let Some(signed_in) = signed_in else { return Ok(to_google(browser, format!("{PATH}?{request}"))) };
     client
@@ -100,25 +102,9 @@ async fn check(
     is_signed_in: bool,
 ) -> Result<(Client, Callback, Authorization), Response> {
     let accounts = visit.oauth().ok_or_else(|| StatusCode::NOT_FOUND.into_response())?;
-    let trusted = async {
-        let query =
-            serde_urlencoded::from_str::<AuthorizeQuery>(request).ok().filter(|_| request.len() <= LONGEST_QUERY);
-        let query = query.ok_or(OAuthError::InvalidRequest(
-            "The request needs a client_id, each parameter once, and at most 2,500 characters.",
-        ))?;
-        let stored = Client::find(&accounts.db, &query.client_id).await?;
-        let client = if oauth::is_document_id(&query.client_id) {
-            let may_fetch = || visit.allow(Action::FetchDocument);
-            oauth::client_from_document(&*visit.app.web, &query.client_id, stored, may_fetch, visit.app.clock.now())
-                .await?
-        } else {
-            stored.ok_or(OAuthError::InvalidClient(
-                "This client is not registered. Remove the server from it, and add it again.",
-            ))?
-        };
-        Ok::<_, OAuthError>((query.callback(&client, &visit.site)?, client, query))
-    };
-    let (callback, client, query) = trusted.await.map_err(|error| visit.failure(error))?;
+    let query = parse(request).map_err(|error| visit.failure(error))?;
+    let client = find_client(visit, &accounts.db, &query.client_id).await.map_err(|error| visit.failure(error))?;
+    let callback = query.callback(&client, &visit.site).map_err(|error| visit.failure(error))?;
     let authorization = query.authorization(&visit.site, &visit.app.settings.sites).map_err(|error| {
         let url = callback.with_error(error);
         // Anyone can register a redirect URI, so a stranger's link must not bounce through us (RFC 9700 4.11.2).
@@ -136,4 +122,23 @@ async fn check(
         }
     })?;
     Ok((client, callback, authorization))
+}
+
+fn parse(request: &str) -> Result<AuthorizeQuery, OAuthError> {
+    let malformed =
+        OAuthError::InvalidRequest("The request needs a client_id, each parameter once, and at most 2,500 characters.");
+    if request.len() > LONGEST_QUERY {
+        return Err(malformed);
+    }
+    serde_urlencoded::from_str(request).map_err(|_| malformed)
+}
+
+async fn find_client(visit: &Visit, db: &Database, id: &str) -> Result<Client, OAuthError> {
+    let stored = Client::find(db, id).await?;
+    if oauth::is_document_id(id) {
+        let may_fetch = || visit.allow(Action::FetchDocument);
+        return oauth::client_from_document(&*visit.app.web, id, stored, may_fetch, visit.app.clock.now()).await;
+    }
+    stored
+        .ok_or(OAuthError::InvalidClient("This client is not registered. Remove the server from it, and add it again."))
 }

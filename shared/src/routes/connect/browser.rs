@@ -78,13 +78,14 @@ impl<'a> Browser<'a> {
         if !is_alias && (!is_unknown || query.ends_with(MOVED)) {
             return Ok(browser);
         }
-        let query = [query, if is_alias { "" } else { MOVED }]
-            .into_iter()
-            .filter(|part| !part.is_empty())
-            .collect::<Vec<_>>()
-            .join("&");
-        let mark = if query.is_empty() { "" } else { "?" };
-        Err(found(&visit.site.canonical_url(&format!("{}{mark}{query}", uri.path()))))
+        let path = uri.path();
+        let target = match (query, is_alias) {
+            ("", true) => path.to_owned(),
+            ("", false) => format!("{path}?{MOVED}"),
+            (_, true) => format!("{path}?{query}"),
+            (_, false) => format!("{path}?{query}&{MOVED}"),
+        };
+        Err(found(&visit.site.canonical_url(&target)))
     }
 
     /// The expiry is inside the signed value, since a browser cannot be trusted to drop a cookie.
@@ -114,17 +115,15 @@ impl<'a> Browser<'a> {
     pub fn posted_by(&self, csrf: &str) -> Result<SignedIn, Response> {
         let own_origin =
             self.headers.get(header::ORIGIN).is_none_or(|origin| *origin == *self.visit.site.canonical_origin);
-        self.read::<SignedIn>(&SIGNED_IN)
-            .filter(|signed_in| own_origin && same_secret(&signed_in.csrf, csrf))
-            .ok_or_else(|| {
-                let text = "The form has expired, or did not come from this site. Nothing was changed.";
-                self.visit.notice(
-                    StatusCode::FORBIDDEN,
-                    "Please start again",
-                    text,
-                    Some(("Back to your account", "/connect")),
-                )
-            })
+        if own_origin
+            && let Some(signed_in) = self.read::<SignedIn>(&SIGNED_IN)
+            && same_secret(&signed_in.csrf, csrf)
+        {
+            return Ok(signed_in);
+        }
+        let text = "The form has expired, or did not come from this site. Nothing was changed.";
+        let link = ("Back to your account", "/connect");
+        Err(self.visit.notice(StatusCode::FORBIDDEN, "Please start again", text, Some(link)))
     }
 
     /// With the cookies that were written or cleared.
