@@ -15,6 +15,7 @@ mod failures;
 mod hedge;
 mod hotels;
 mod keys;
+mod layout;
 mod ledger;
 mod places;
 mod products;
