@@ -41,7 +41,7 @@ async fn a_ceiling_that_no_estimate_meets_leaves_nothing_to_continue_with() {
     let reply = TestApp::in_process().round_trip(days(31, json!({ "nights": "5-7", "max_price": 20 }))).await;
     assert_has(
         &reply,
-        json!({ "search_status": "partial", "search_coverage": { "continue_with": null, "truncated": false } }),
+        json!({ "search_status": "empty", "search_coverage": { "continue_with": null, "truncated": false } }),
     );
 }
 
@@ -83,7 +83,8 @@ async fn trips_account_for_every_destination_and_every_missing_total() {
 
     let reply = app.client().call("search_trips", merged(question.clone(), json!({ "max_total": 5 }))).await;
     assert_has(&reply["api_usage"]["by_listing"]["booking"], json!({ "requests_used_by_this_call": 0 }));
-    assert!(reply["partial"].as_str().unwrap().starts_with("max_total leaves nothing for a hotel"));
+    assert_eq!(reply.status(), "empty");
+    reply.assert_says(&["max_total leaves nothing for a hotel"]);
 
     app.upstream.sell_out("Rome", None);
     let reply = app.client().call("search_trips", question).await;

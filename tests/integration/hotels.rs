@@ -152,7 +152,7 @@ async fn sold_out_and_not_found_are_two_answers() {
     app.upstream.unlist_hotel("Hotel Nowhere");
     for (name, availability, says) in [
         ("Hotel Open", "available", ""),
-        ("Hotel Full", "sold_out", "sold out"),
+        ("Hotel Full", "no_such_rate", "no rate with free cancellation"),
         ("Hotel Nowhere", "not_found", "matched"),
     ] {
         let named = json!({ "destination": null, "hotel_name": name, "area": "Rome", "free_cancellation": "yes" });

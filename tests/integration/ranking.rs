@@ -160,7 +160,7 @@ async fn a_row_keeps_its_local_times_and_the_partys_total() {
             "price_as_number": 900, "price_per_person": 300, "currency": "USD", "airline": "Example Air",
             "departs_at": "2027-03-01T22:05", "arrives_at": "2027-03-02T00:15", "airport_change": true,
         },
-        { "departs_at": null, "arrives_at": null, "airport_change": null },
+        { "departs_at": "2027-03-01T09:35", "arrives_at": null, "airport_change": null },
     ]);
     assert_has(&given(&rows, json!({ "adults": 3 })).await["results"], expected);
     assert_eq!(given(&rows, json!({ "verbose": true })).await.rows(), rows);

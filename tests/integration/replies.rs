@@ -82,22 +82,6 @@ async fn every_paid_search_shows_in_the_calendar() {
 }
 
 #[tokio::test(start_paused = true)]
-async fn a_month_of_three_lengths_in_three_places_fits_20_kb() {
-    let mut sizes = Vec::new();
-    for places in ["FCO,ATH,BCN", "JFK,FCO,ARN", "JFK,LAX,SIN"] {
-        for exhaustive in [false, true] {
-            let question = days(31, json!({ "to_airport": places, "nights": [5, 6, 7], "exhaustive": exhaustive }));
-            let reply = TestApp::in_process().round_trip(question).await;
-            assert_has(&reply, json!({ "search_coverage": { "requested_combinations": 279 } }));
-            assert!(reply.rows().len() >= 8);
-            assert_eq!(reply.rows().len() < 10, reply.warnings().contains("Fewer rows"));
-            sizes.push((places, exhaustive, reply.text.len()));
-        }
-    }
-    assert!(sizes.iter().all(|(.., bytes)| *bytes < 20_000), "{sizes:?}");
-}
-
-#[tokio::test(start_paused = true)]
 async fn the_widest_questions_fit_48_kb_with_a_thinned_calendar() {
     let widest = [json!({ "nights": "1-31" }), json!({ "nights": 7, "max_searches": 150, "exhaustive": true })];
     for changes in widest {

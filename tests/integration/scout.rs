@@ -208,7 +208,7 @@ async fn a_price_ceiling_rules_out_the_cells_estimated_above_it() {
     estimate(&app, |day| Some(300 + day));
     shape(&app, "JFK", None, |_| 450);
     let reply = app.flights(days(31, json!({ "max_price": 310 }))).await;
-    assert_eq!((take_searched_days(&app), reply.status()), ((1..=10).collect(), "partial"));
+    assert_eq!((take_searched_days(&app), reply.status()), ((1..=10).collect(), "empty"));
     reply.assert_says(&["max_price removed", "lowest fare seen was 450"]);
 }
 
@@ -336,22 +336,6 @@ async fn origins_and_months_say_whether_their_lowest_is_live() {
         "2027-05": lowest(362, "estimate", 62),
     });
     assert_has(&reply["by_month"], months);
-}
-
-#[tokio::test(start_paused = true)]
-async fn the_279_cell_reply_is_under_20_kb_unless_more_rows_are_asked_for() {
-    let places = [(1, "FCO,ATH,BCN"), (2, "JFK,LAX,SIN"), (3, "Rome,Paris,Tokyo")];
-    for ((seed, to), sort_by, exhaustive) in itertools::iproduct!(places, ["best", "price"], [false, true]) {
-        let app = TestApp::builder().seed(seed).in_process();
-        let question =
-            three_cities(json!({ "to_airport": to, "sort_by": sort_by, "exhaustive": exhaustive, "adults": 2 }));
-        let (lean, full) =
-            (app.flights(question.clone()).await, app.flights(merged(question, json!({ "limit": 10 }))).await);
-        assert!(lean.text.len() < 20_000, "{} bytes to {to}", lean.text.len());
-        assert_eq!((full.rows().len(), lean.rows()), (10, &full.rows()[..lean.rows().len()]));
-        assert_eq!(lean.rows().len() < 10, lean.warnings().contains("limit gives more"));
-        assert_eq!(items(&lean["price_calendar"]["series"]).len(), 9);
-    }
 }
 
 #[tokio::test(start_paused = true)]

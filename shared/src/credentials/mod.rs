@@ -25,11 +25,11 @@ pub enum Payer {
         email: String,
         allowance: Arc<Allowance>,
     },
-    Nobody(Lack),
+    Nobody(MissingKey),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Lack {
+pub enum MissingKey {
     /// The request has no credential at all.
     Anonymous,
     /// Signed in, with no key stored and no allowance.
@@ -74,7 +74,7 @@ impl Credentials {
         } else if let Some(token) = presented.connect_token() {
             connected(&token, accounts, site, now).await?
         } else {
-            settings.server_key.clone().map_or(Payer::Nobody(Lack::Anonymous), Payer::Server)
+            settings.server_key.clone().map_or(Payer::Nobody(MissingKey::Anonymous), Payer::Server)
         };
         Ok(Self { payer, by_listing })
     }
@@ -109,9 +109,9 @@ impl Credentials {
             Payer::Caller(found) => &found.source,
             Payer::Server(_) => "env:RAPIDAPI_KEY",
             Payer::Free { .. } => "trial:allowance",
-            Payer::Nobody(Lack::NoStoredKey) => "store:oauth_no_key",
-            Payer::Nobody(Lack::Disconnected) => "store:disconnected",
-            Payer::Nobody(Lack::Anonymous) => self.by_listing.first().map_or("none", |(_, found)| &found.source),
+            Payer::Nobody(MissingKey::NoStoredKey) => "store:oauth_no_key",
+            Payer::Nobody(MissingKey::Disconnected) => "store:disconnected",
+            Payer::Nobody(MissingKey::Anonymous) => self.by_listing.first().map_or("none", |(_, found)| &found.source),
         }
     }
 }
@@ -123,7 +123,7 @@ async fn connected(
     site: &Site,
     now: Timestamp,
 ) -> Result<Payer, DatabaseError> {
-    let disconnected = Payer::Nobody(Lack::Disconnected);
+    let disconnected = Payer::Nobody(MissingKey::Disconnected);
     let Some(accounts) = accounts else { return Ok(disconnected) };
     // An access token must not become good in a URL by being put in `fp_token`.
     if !token.expose().starts_with(Token::CONNECT) {
@@ -140,8 +140,8 @@ async fn connected(
 fn signed_in(Holder { person, key, used_today }: Holder, accounts: &Accounts, now: Timestamp) -> Payer {
     match (key, &accounts.settings.trial) {
         (StoredKey::Key(key), _) => Payer::Caller(FoundKey { key, source: "store:oauth".into() }),
-        (StoredKey::Unreadable, _) => Payer::Nobody(Lack::Disconnected),
-        (StoredKey::None, None) => Payer::Nobody(Lack::NoStoredKey),
+        (StoredKey::Unreadable, _) => Payer::Nobody(MissingKey::Disconnected),
+        (StoredKey::None, None) => Payer::Nobody(MissingKey::NoStoredKey),
         (StoredKey::None, Some(trial)) => {
             let allowance =
                 Allowance::new(Arc::clone(&accounts.db), trial.clone(), person.id, utc_date(now), used_today);

@@ -1,12 +1,13 @@
 //! How many requests a call may send.
 
 use super::Limits;
+use schemars::JsonSchema;
 use serde::Serialize;
 
 /// The ceiling of `max_searches`.
 pub const MOST_REQUESTS: usize = 300;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum BudgetSource {
     Default,
@@ -18,7 +19,7 @@ pub enum BudgetSource {
 #[derive(Clone, Copy, Debug)]
 pub struct Budget {
     pub planned: usize,
-    /// For retries, hedges and the band, on top of `planned`.
+    /// For retries, hedges and context, on top of `planned`.
     pub spare: usize,
     pub source: BudgetSource,
 }
@@ -36,9 +37,9 @@ impl Budget {
         Self { planned, spare: (planned / 10).max(2), source }
     }
 
-    /// On the caller's own key the default rises to cover the question, or a wide scout's calendars twice.
-    pub fn for_own_key(limits: &Limits, calendars: usize, cells: usize) -> Self {
-        let wanted = if calendars + cells <= limits.auto_budget { calendars + cells } else { 2 * calendars };
+    /// On the caller's own key the default rises to cover the question, or a wide one's estimates twice.
+    pub fn for_own_key(limits: &Limits, estimates: usize, searches: usize) -> Self {
+        let wanted = if estimates + searches <= limits.auto_budget { estimates + searches } else { 2 * estimates };
         match wanted.min(limits.auto_budget) {
             raised if raised > limits.default_budget => Self::with_spare(raised, BudgetSource::AutoSpan),
             _ => Self::with_spare(limits.default_budget, BudgetSource::Default),
@@ -50,7 +51,7 @@ impl Budget {
     }
 
     /// Only a caller who names a number may take a plan from its quota into paid overage.
-    pub(super) fn stays_in_quota(self) -> bool {
+    pub(super) fn stops_at_quota(self) -> bool {
         matches!(self.source, BudgetSource::Default | BudgetSource::AutoSpan)
     }
 }

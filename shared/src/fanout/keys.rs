@@ -1,6 +1,6 @@
 //! What this instance knows of each key on each listing: its pace, its quota, and whether it works.
 
-use super::lock;
+use crate::lock::lock;
 use crate::upstream::{Fingerprint, Listing};
 use lru::LruCache;
 use std::{
@@ -17,9 +17,9 @@ const WINDOW: Duration = Duration::from_secs(61);
 /// Plans are upgraded and periods reset, so what was seen of a key expires.
 const FORGET_AFTER: Duration = Duration::from_secs(300);
 
-pub(super) type Shared = Arc<Mutex<Standing>>;
+pub(super) type SharedKeyState = Arc<Mutex<KeyState>>;
 
-pub(super) struct Keys(Mutex<LruCache<(Fingerprint, Listing), Shared>>);
+pub(super) struct Keys(Mutex<LruCache<(Fingerprint, Listing), SharedKeyState>>);
 
 impl Default for Keys {
     fn default() -> Self {
@@ -28,14 +28,14 @@ impl Default for Keys {
 }
 
 impl Keys {
-    pub fn standing(&self, key: Fingerprint, listing: Listing, per_minute: usize) -> Shared {
-        let fresh = || Standing { per_minute, ..Standing::default() };
+    pub fn key_state(&self, key: Fingerprint, listing: Listing, per_minute: usize) -> SharedKeyState {
+        let fresh = || KeyState { per_minute, ..KeyState::default() };
         let shared = Arc::clone(lock(&self.0).get_or_insert((key, listing), || Arc::new(Mutex::new(fresh()))));
-        let mut standing = lock(&shared);
-        if standing.in_flight == 0 && standing.last_sent.is_some_and(|at| at.elapsed() > FORGET_AFTER) {
-            *standing = fresh();
+        let mut key_state = lock(&shared);
+        if key_state.under_way == 0 && key_state.last_sent.is_some_and(|at| at.elapsed() > FORGET_AFTER) {
+            *key_state = fresh();
         }
-        drop(standing);
+        drop(key_state);
         shared
     }
 
@@ -46,24 +46,24 @@ impl Keys {
 }
 
 #[derive(Default)]
-pub(super) struct Standing {
+pub(super) struct KeyState {
     pub accepted: bool,
     per_minute: usize,
     starts: VecDeque<Instant>,
     blocked_until: Option<Instant>,
     last_sent: Option<Instant>,
-    in_flight: usize,
-    /// The plan's remaining requests once those in flight are counted.
+    under_way: usize,
+    /// The plan's remaining requests once those under way are counted.
     quota_left: Option<i64>,
     /// The lowest figure reported since the key was last idle.
     lowest_reported: Option<i64>,
 }
 
-impl Standing {
+impl KeyState {
     /// When the window next has room; `None` is now.
     pub fn next_start(&self, now: Instant) -> Option<Instant> {
         let full = self.per_minute > 0 && self.starts.len() >= self.per_minute;
-        let reopens = self.starts.front().filter(|_| full).map(|oldest| *oldest + WINDOW);
+        let reopens = if full { self.starts.front().map(|oldest| *oldest + WINDOW) } else { None };
         reopens.max(self.blocked_until).filter(|at| *at > now)
     }
 
@@ -104,42 +104,42 @@ impl Standing {
     }
 
     pub fn note_remaining(&mut self, reported: i64) {
-        let others = self.in_flight.saturating_sub(1) as i64;
+        let others = self.under_way.saturating_sub(1) as i64;
         let at_worst = if reported < 0 { reported } else { (reported - others).max(0) };
         self.quota_left = Some(self.quota_left.map_or(at_worst, |left| left.min(reported)));
         self.lowest_reported = Some(self.lowest_reported.map_or(reported, |lowest| lowest.min(reported)));
     }
 }
 
-/// Counts as in flight until it is dropped.
-pub(super) struct InFlight(Shared);
+/// Counts as under way until it is dropped.
+pub(super) struct UnderWay(SharedKeyState);
 
-impl InFlight {
-    /// `standing` is the locked `shared`, so that the check for room and this start are one step.
-    pub fn start(shared: &Shared, standing: &mut Standing, now: Instant) -> Self {
-        if standing.per_minute > 0 {
-            if standing.starts.len() == standing.per_minute {
-                standing.starts.pop_front();
+impl UnderWay {
+    /// `key_state` is the locked `shared`, so that the check for room and this start are one step.
+    pub fn start(shared: &SharedKeyState, key_state: &mut KeyState, now: Instant) -> Self {
+        if key_state.per_minute > 0 {
+            if key_state.starts.len() == key_state.per_minute {
+                key_state.starts.pop_front();
             }
-            standing.starts.push_back(now);
+            key_state.starts.push_back(now);
         }
-        standing.last_sent = Some(now);
-        standing.in_flight += 1;
-        standing.quota_left = standing.quota_left.map(|left| left - 1);
+        key_state.last_sent = Some(now);
+        key_state.under_way += 1;
+        key_state.quota_left = key_state.quota_left.map(|left| left - 1);
         Self(Arc::clone(shared))
     }
 }
 
-impl Drop for InFlight {
+impl Drop for UnderWay {
     fn drop(&mut self) {
-        let mut standing = lock(&self.0);
-        standing.in_flight -= 1;
-        // With nothing in flight the gateway's figure is exact, though it may stick at 0 in overage.
-        if standing.in_flight == 0
-            && let Some(reported) = standing.lowest_reported.take()
-            && !(reported == 0 && standing.in_overage())
+        let mut key_state = lock(&self.0);
+        key_state.under_way -= 1;
+        // With nothing under way the gateway's figure is exact, though it may stick at 0 in overage.
+        if key_state.under_way == 0
+            && let Some(reported) = key_state.lowest_reported.take()
+            && !(reported == 0 && key_state.in_overage())
         {
-            standing.quota_left = Some(reported);
+            key_state.quota_left = Some(reported);
         }
     }
 }

@@ -2,28 +2,29 @@
 
 use crate::upstream::Quota;
 
+/// Why a request was sent.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Purpose {
-    Calendar,
+    /// Rough prices for many searches at once.
+    Estimate,
     Live,
-    Band,
+    /// More about an answer that is already in hand.
+    Context,
     Retry,
     Hedge,
 }
 
 impl Purpose {
-    pub const NAMES: [&str; 5] = ["calendar", "live", "band", "retry", "hedge"];
-
     /// The others are paid for from what the plan leaves over.
     pub(super) fn is_planned(self) -> bool {
-        matches!(self, Self::Calendar | Self::Live)
+        matches!(self, Self::Estimate | Self::Live)
     }
 }
 
 #[derive(Clone, Debug, Default)]
 pub struct Ledger {
-    /// Requests sent, less those that the gateway refused itself, in the order of [`Purpose::NAMES`].
-    pub by_purpose: [usize; 5],
+    /// Requests sent, less those that the gateway denied.
+    pub(super) by_purpose: [usize; 5],
     /// How many of those failed upstream, and so may not be billed.
     pub failed: usize,
     /// With the lowest `remaining` seen, since answers arrive out of order.
@@ -35,10 +36,16 @@ impl Ledger {
         self.by_purpose.iter().sum()
     }
 
-    /// Adds another listing's counts. Quotas belong to one listing and do not add.
-    pub fn plus(mut self, other: &Self) -> Self {
-        self.by_purpose.iter_mut().zip(other.by_purpose).for_each(|(count, more)| *count += more);
-        Self { failed: self.failed + other.failed, quota: Quota::default(), ..self }
+    pub fn used_for(&self, purpose: Purpose) -> usize {
+        self.by_purpose[purpose as usize]
+    }
+
+    /// Adds another listing's counts. A quota belongs to one listing, so it is not added.
+    pub fn add(&mut self, other: &Self) {
+        for (count, more) in self.by_purpose.iter_mut().zip(other.by_purpose) {
+            *count += more;
+        }
+        self.failed += other.failed;
     }
 
     pub(super) fn note_quota(&mut self, seen: Quota) {

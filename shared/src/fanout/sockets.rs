@@ -3,7 +3,7 @@
 //! An admitted call owns one connection, so it always makes progress. It may borrow more while a quarter stay
 //! free for new calls, and no caller holds more than half: hung searches cannot starve the others.
 
-use super::lock;
+use crate::lock::lock;
 use crate::upstream::Fingerprint;
 use std::{
     collections::HashMap,
@@ -26,9 +26,9 @@ impl Sockets {
         Self { capacity, held: Mutex::default() }
     }
 
-    pub fn admit(self: &Arc<Self>, caller: Fingerprint) -> Option<Ticket> {
+    pub fn admit(self: &Arc<Self>, caller: Fingerprint) -> Option<Permit> {
         let admitted = self.take(caller, self.capacity);
-        admitted.then(|| Ticket { sockets: Arc::clone(self), caller, in_use: Mutex::new(0) })
+        admitted.then(|| Permit { sockets: Arc::clone(self), caller, in_use: Mutex::new(0) })
     }
 
     /// Takes one while fewer than `ceiling` are held in all, and the caller is within its share of that.
@@ -53,13 +53,13 @@ impl Sockets {
 }
 
 /// Leave to start searches.
-pub struct Ticket {
+pub struct Permit {
     sockets: Arc<Sockets>,
     caller: Fingerprint,
     in_use: Mutex<usize>,
 }
 
-impl Ticket {
+impl Permit {
     pub(super) fn socket(&self) -> Option<Socket<'_>> {
         let mut in_use = lock(&self.in_use);
         let granted = *in_use == 0 || self.sockets.take(self.caller, self.sockets.capacity * 3 / 4);
@@ -68,13 +68,13 @@ impl Ticket {
     }
 }
 
-impl Drop for Ticket {
+impl Drop for Permit {
     fn drop(&mut self) {
         self.sockets.release(self.caller);
     }
 }
 
-pub(super) struct Socket<'a>(&'a Ticket);
+pub(super) struct Socket<'a>(&'a Permit);
 
 impl Drop for Socket<'_> {
     fn drop(&mut self) {

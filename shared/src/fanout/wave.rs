@@ -1,7 +1,10 @@
 //! Runs one ordered list of requests to its end: starts, retries, hedges, and the deadline.
 
-use super::{Cut, Job, Outcome, Patience, Purpose, Run, keys::InFlight, lock, rejection::Rejection, sockets::Socket};
-use crate::upstream::{Failure, Quota, Refusal, Search};
+use super::{Job, Outcome, Patience, Purpose, Run, Unsent, keys::UnderWay, rejection::Rejection, sockets::Socket};
+use crate::{
+    lock::lock,
+    upstream::{Denial, Failure, Quota, Search},
+};
 use futures_util::{StreamExt, future::BoxFuture, stream::FuturesUnordered};
 use std::{collections::VecDeque, time::Duration};
 use tokio::time::{Instant, sleep_until};
@@ -13,6 +16,17 @@ const SOCKET_POLL: Duration = Duration::from_millis(50);
 const EARLIEST_HEDGE: Duration = Duration::from_secs(8);
 const HEDGE_AFTER_MEDIANS: u32 = 3;
 
+impl Run<'_> {
+    /// Sends the jobs in order, and gives an outcome for each.
+    pub async fn send<S: Search>(&mut self, jobs: &[Job<S>], patience: Patience) -> Vec<Outcome<S::Answer>> {
+        if self.halted(Instant::now()).is_none() {
+            self.top_up(1, jobs.len()).await;
+        }
+        self.call.planned(jobs.len());
+        Wave::new(self, jobs, patience).finish().await
+    }
+}
+
 #[derive(Clone, Copy)]
 struct Attempt {
     job: usize,
@@ -20,19 +34,19 @@ struct Attempt {
     not_before: Instant,
 }
 
-struct Landing<'a, A> {
+struct Completion<'a, A> {
     attempt: Attempt,
     started: Instant,
     answer: Result<A, Failure>,
     quota: Quota,
-    _held: (Socket<'a>, InFlight),
+    _held: (Socket<'a>, UnderWay),
 }
 
 struct Slot<A> {
     outcome: Option<Outcome<A>>,
     /// What stands if no further attempt does better.
-    failure: Option<String>,
-    in_flight: usize,
+    failure: Option<Failure>,
+    under_way: usize,
     /// Set while the first attempt is out and may still be hedged.
     hedgeable_since: Option<Instant>,
     repeated: bool,
@@ -40,24 +54,24 @@ struct Slot<A> {
 
 enum Hold {
     Until(Instant),
-    UntilALanding,
-    Never(Cut),
+    UntilOneEnds,
+    Never(Unsent),
 }
 
-pub(super) struct Wave<'w, 'a, S: Search> {
+struct Wave<'w, 'a, S: Search> {
     run: &'w mut Run<'a>,
     jobs: &'w [Job<S>],
     patience: Patience,
     slots: Vec<Slot<S::Answer>>,
     open: usize,
     queue: VecDeque<Attempt>,
-    flying: FuturesUnordered<BoxFuture<'w, Landing<'w, S::Answer>>>,
+    under_way: FuturesUnordered<BoxFuture<'w, Completion<'w, S::Answer>>>,
 }
 
 impl<'w, 'a, S: Search> Wave<'w, 'a, S> {
     pub fn new(run: &'w mut Run<'a>, jobs: &'w [Job<S>], patience: Patience) -> Self {
         let not_before = Instant::now();
-        let slot = |_| Slot { outcome: None, failure: None, in_flight: 0, hedgeable_since: None, repeated: false };
+        let slot = |_| Slot { outcome: None, failure: None, under_way: 0, hedgeable_since: None, repeated: false };
         let queue =
             jobs.iter().enumerate().map(|(job, Job { purpose, .. })| Attempt { job, purpose: *purpose, not_before });
         Self {
@@ -67,7 +81,7 @@ impl<'w, 'a, S: Search> Wave<'w, 'a, S> {
             slots: jobs.iter().map(slot).collect(),
             open: jobs.len(),
             queue: queue.collect(),
-            flying: FuturesUnordered::new(),
+            under_way: FuturesUnordered::new(),
         }
     }
 
@@ -83,19 +97,19 @@ impl<'w, 'a, S: Search> Wave<'w, 'a, S> {
             let wake = [next_start, next_hedge].into_iter().flatten().fold(give_up, Instant::min);
             tokio::select! {
                 biased;
-                Some(landing) = self.flying.next() => self.land(landing),
+                Some(completion) = self.under_way.next() => self.complete(completion),
                 () = sleep_until(wake) => {}
             }
         }
         while let Some(attempt) = self.queue.pop_front() {
-            self.abandon(attempt, Cut::Deadline);
+            self.abandon(attempt, Unsent::Deadline);
         }
         // What we stop waiting for has failed, though it may yet be billed.
         let unanswered: usize =
-            self.slots.iter().filter(|slot| slot.outcome.is_none()).map(|slot| slot.in_flight).sum();
+            self.slots.iter().filter(|slot| slot.outcome.is_none()).map(|slot| slot.under_way).sum();
         self.run.ledger.failed += unanswered;
-        self.run.credit += unanswered * usize::from(self.run.purse.meter.is_some());
-        let late = || Outcome::Failed("no answer before the deadline".into());
+        self.run.credit += unanswered * usize::from(self.run.billing.meter.is_some());
+        let late = || Outcome::Failed(Failure::retryable("no answer before the deadline"));
         self.slots.into_iter().map(|slot| slot.outcome.unwrap_or_else(late)).collect()
     }
 
@@ -114,7 +128,7 @@ impl<'w, 'a, S: Search> Wave<'w, 'a, S> {
         while let Some(attempt) = self.queue.pop_front() {
             match self.start(attempt, now) {
                 Ok(()) => {}
-                Err(Hold::Never(cut)) => self.abandon(attempt, cut),
+                Err(Hold::Never(unsent)) => self.abandon(attempt, unsent),
                 Err(hold) => {
                     self.queue.push_front(attempt);
                     return if let Hold::Until(at) = hold { Some(at) } else { None };
@@ -128,29 +142,32 @@ impl<'w, 'a, S: Search> Wave<'w, 'a, S> {
         self.check_budget(attempt.purpose, now)?;
         let run = &mut *self.run;
         if run.rejections.iter().any(|rejection| rejection.would_meet(&self.jobs[attempt.job].search)) {
-            return Err(Hold::Never(Cut::Stopped));
+            return Err(Hold::Never(Unsent::Stopped));
         }
-        let mut standing = lock(&run.standing);
-        let earliest = run.hold_until.filter(|_| !standing.accepted).unwrap_or(now).max(attempt.not_before);
+        let mut key_state = lock(&run.key_state);
+        let earliest = match run.hold_until {
+            Some(until) if !key_state.accepted => until.max(attempt.not_before),
+            _ => attempt.not_before,
+        };
         if earliest > now {
             return Err(Hold::Until(earliest));
         }
-        if self.flying.len() >= run.call.limits().concurrency {
-            return Err(Hold::UntilALanding);
+        if self.under_way.len() >= run.call.limits().concurrency {
+            return Err(Hold::UntilOneEnds);
         }
-        if run.budget.stays_in_quota() && standing.room_in_quota() == Some(0) {
+        if run.budget.stops_at_quota() && key_state.room_in_quota() == Some(0) {
             // While requests are out the figure is a worst case, which their answers may correct.
-            return Err(if self.flying.is_empty() { Hold::Never(Cut::Overage) } else { Hold::UntilALanding });
+            return Err(if self.under_way.is_empty() { Hold::Never(Unsent::Overage) } else { Hold::UntilOneEnds });
         }
-        match standing.next_start(now) {
-            Some(at) if at > run.latest_paced_start() => return Err(Hold::Never(Cut::Pace)),
+        match key_state.next_start(now) {
+            Some(at) if at > run.latest_paced_start() => return Err(Hold::Never(Unsent::Pace)),
             Some(at) => return Err(Hold::Until(at)),
             None => {}
         }
         let call = run.call;
-        let socket = call.ticket.socket().ok_or(Hold::Until(now + SOCKET_POLL))?;
-        let held = (socket, InFlight::start(&run.standing, &mut standing, now));
-        drop(standing);
+        let socket = call.permit.socket().ok_or(Hold::Until(now + SOCKET_POLL))?;
+        let held = (socket, UnderWay::start(&run.key_state, &mut key_state, now));
+        drop(key_state);
 
         if run.sent == 0 {
             run.hold_until = Some(now + UNPROVEN_KEY_HOLD);
@@ -160,14 +177,14 @@ impl<'w, 'a, S: Search> Wave<'w, 'a, S> {
         run.credit = run.credit.saturating_sub(1);
         run.ledger.by_purpose[attempt.purpose as usize] += 1;
         let slot = &mut self.slots[attempt.job];
-        slot.in_flight += 1;
+        slot.under_way += 1;
         slot.hedgeable_since = (!slot.repeated).then_some(now);
 
-        let (listing, key, search) = (run.listing, run.purse.key.clone(), &self.jobs[attempt.job].search);
-        self.flying.push(Box::pin(async move {
+        let (listing, key, search) = (run.listing, run.billing.key.clone(), &self.jobs[attempt.job].search);
+        self.under_way.push(Box::pin(async move {
             let timeout = call.limits().request_timeout;
             let (answer, quota) = call.fanout.upstream.exchange(listing, &key, search, timeout).await;
-            Landing { attempt, started: now, answer, quota, _held: held }
+            Completion { attempt, started: now, answer, quota, _held: held }
         }));
         Ok(())
     }
@@ -179,18 +196,18 @@ impl<'w, 'a, S: Search> Wave<'w, 'a, S> {
             true => (0, run.planned_sent >= run.budget.planned),
             false => (self.queue.iter().filter(|queued| queued.purpose.is_planned()).count(), false),
         };
-        let cut = if let Some(cut) = run.halted(now) {
-            cut
+        let unsent = if let Some(unsent) = run.halted(now) {
+            unsent
         } else if plan_spent || run.sent + owed >= run.budget.total() {
-            Cut::Budget
-        } else if run.purse.meter.is_some() && run.credit <= owed {
-            Cut::Allowance
+            Unsent::Budget
+        } else if run.billing.meter.is_some() && run.credit <= owed {
+            Unsent::Allowance
         } else if !purpose.is_planned() && run.is_failing() {
-            Cut::Stopped
+            Unsent::Stopped
         } else {
             return Ok(());
         };
-        Err(Hold::Never(cut))
+        Err(Hold::Never(unsent))
     }
 
     /// Sends a second copy of each request that is far slower than its siblings, and says when to look again.
@@ -205,7 +222,7 @@ impl<'w, 'a, S: Search> Wave<'w, 'a, S> {
             } else {
                 match self.start(Attempt { job, purpose: Purpose::Hedge, not_before: now }, now) {
                     Err(Hold::Until(at)) => at,
-                    Err(Hold::UntilALanding) => continue,
+                    Err(Hold::UntilOneEnds) => continue,
                     started => {
                         self.slots[job].hedgeable_since = None;
                         self.slots[job].repeated = started.is_ok();
@@ -230,12 +247,12 @@ impl<'w, 'a, S: Search> Wave<'w, 'a, S> {
         }
     }
 
-    fn land(&mut self, landing: Landing<'w, S::Answer>) {
-        let Landing { attempt, started, answer, quota, _held } = landing;
+    fn complete(&mut self, completion: Completion<'w, S::Answer>) {
+        let Completion { attempt, started, answer, quota, _held } = completion;
         let (job, now) = (attempt.job, Instant::now());
         self.account(attempt.purpose, answer.as_ref().err(), quota, now);
         let slot = &mut self.slots[job];
-        slot.in_flight -= 1;
+        slot.under_way -= 1;
         slot.hedgeable_since = None;
         let failure = match answer {
             Ok(answer) => {
@@ -245,71 +262,71 @@ impl<'w, 'a, S: Search> Wave<'w, 'a, S> {
             }
             Err(failure) => failure,
         };
-        if !matches!(failure, Failure::Refused(_)) {
-            slot.failure = Some(failure.describe());
+        if !matches!(failure, Failure::Denied(_)) {
+            slot.failure = Some(failure.clone());
         }
         let retry = matches!(
             failure,
-            Failure::Failed { retry: true, .. } | Failure::Unreachable | Failure::Refused(Refusal::RateLimited { .. })
+            Failure::Failed { retry: true, .. } | Failure::Unreachable | Failure::Denied(Denial::RateLimited { .. })
         );
         if retry && attempt.purpose.is_planned() && !slot.repeated && slot.outcome.is_none() {
             slot.repeated = true;
             self.queue.push_back(Attempt { job, purpose: Purpose::Retry, not_before: now + RETRY_PAUSE });
-        } else if slot.in_flight == 0 {
-            let rate_limited = matches!(failure, Failure::Refused(Refusal::RateLimited { .. }));
-            self.abandon(attempt, if rate_limited { Cut::Pace } else { Cut::Stopped });
+        } else if slot.under_way == 0 {
+            let rate_limited = matches!(failure, Failure::Denied(Denial::RateLimited { .. }));
+            self.abandon(attempt, if rate_limited { Unsent::Pace } else { Unsent::Stopped });
         }
         if let Failure::Rejected { field, .. } = failure {
             self.run.rejections.push(Rejection::of(&self.jobs[job].search, field));
         }
     }
 
-    /// Books a finished request in the ledger, on the meter and in the key's standing.
+    /// Enters a finished request in the ledger, on the meter and in what is known of the key.
     fn account(&mut self, purpose: Purpose, failure: Option<&Failure>, quota: Quota, now: Instant) {
         let run = &mut *self.run;
-        let mut standing = lock(&run.standing);
+        let mut key_state = lock(&run.key_state);
         run.ledger.note_quota(quota);
         if let Some(remaining) = quota.remaining {
-            standing.note_remaining(remaining);
+            key_state.note_remaining(remaining);
         }
         let Some(failure) = failure else {
-            (standing.accepted, run.failures_in_a_row) = (true, 0);
+            (key_state.accepted, run.failures_in_a_row) = (true, 0);
             return;
         };
         // A rejection is billed, and a caller could bring one about at will. Any other failure is given back.
-        run.credit += usize::from(run.purse.meter.is_some() && !matches!(failure, Failure::Rejected { .. }));
+        run.credit += usize::from(run.billing.meter.is_some() && !matches!(failure, Failure::Rejected { .. }));
         match failure {
-            Failure::Refused(_) | Failure::Unreachable => run.ledger.by_purpose[purpose as usize] -= 1,
+            Failure::Denied(_) | Failure::Unreachable => run.ledger.by_purpose[purpose as usize] -= 1,
             Failure::Failed { .. } => run.ledger.failed += 1,
-            Failure::Rejected { .. } => standing.accepted = true,
+            Failure::Rejected { .. } => key_state.accepted = true,
         }
         match *failure {
-            Failure::Refused(Refusal::RateLimited { retry_after }) => standing.block_until(now + retry_after),
-            Failure::Refused(refusal) => {
-                standing.accepted = false;
-                standing.forget_quota();
-                run.refusal = Some(refusal);
-                run.call.fanout.keys.forget(run.purse.key.fingerprint(), run.listing);
+            Failure::Denied(Denial::RateLimited { retry_after }) => key_state.block_until(now + retry_after),
+            Failure::Denied(denial) => {
+                key_state.accepted = false;
+                key_state.forget_quota();
+                run.denial = Some(denial);
+                run.call.fanout.keys.forget(run.billing.key.fingerprint(), run.listing);
             }
             _ => run.failures_in_a_row += 1,
         }
     }
 
     /// No further attempt will be made for this job.
-    fn abandon(&mut self, attempt: Attempt, cut: Cut) {
+    fn abandon(&mut self, attempt: Attempt, unsent: Unsent) {
         if self.slots[attempt.job].outcome.is_some() {
             return;
         }
         let outcome = match self.slots[attempt.job].failure.take() {
-            Some(reason) => Outcome::Failed(reason),
+            Some(failure) => Outcome::Failed(failure),
             None => {
                 if self.jobs[attempt.job].purpose.is_planned() {
-                    self.run.cut = Some(cut);
-                    self.run.paced_out += usize::from(cut == Cut::Pace);
+                    self.run.unsent = Some(unsent);
+                    self.run.paced_out += usize::from(unsent == Unsent::Pace);
                 }
                 // A search that the gateway turned away had been planned, and is lost.
-                let turned_away = cut == Cut::Pace && attempt.purpose == Purpose::Retry;
-                Outcome::NotSent(if turned_away { Cut::Stopped } else { cut })
+                let turned_away = unsent == Unsent::Pace && attempt.purpose == Purpose::Retry;
+                Outcome::NotSent(if turned_away { Unsent::Stopped } else { unsent })
             }
         };
         self.close(attempt.job, outcome);

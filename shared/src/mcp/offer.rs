@@ -10,7 +10,7 @@ pub struct Tool {
     pub title: &'static str,
     pub description: &'static str,
     pub input_schema: &'static Value,
-    pub output_schema: &'static Value,
+    pub output_schema: Option<&'static RawValue>,
     pub annotations: Value,
     #[serde(rename = "_meta")]
     pub meta: Value,

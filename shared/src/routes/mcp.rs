@@ -4,7 +4,7 @@ use super::{Routes, gate, open_cors, visit::Visit};
 use crate::{
     credentials::Presented,
     mcp::{self, Answer, Envelope, Fault, Message, Progress},
-    tools::{Session, Spending},
+    tools::{Connection, Spending},
 };
 use axum::{
     extract::{DefaultBodyLimit, rejection::BytesRejection},
@@ -59,22 +59,22 @@ async fn serve(
     let credentials = gate::pass(&visit, uri.path(), &Presented::new(&headers, uri.query()), may_spend).await?;
     let envelope = envelope.map_err(IntoResponse::into_response)?;
     let Some(credentials) = credentials else {
-        let session = visit.session(uri.path(), None);
-        return Ok(respond(answer_all(&envelope, &session, Progress::default()).await));
+        let connection = visit.connection(uri.path(), None);
+        return Ok(respond(answer_all(&envelope, &connection, Progress::default()).await));
     };
 
-    let ticket =
+    let permit =
         visit.app.fanout.admit(credentials.caller()).ok_or_else(|| gate::unavailable("The server is busy."))?;
     let caller_left = CancellationToken::new();
     let leaving = caller_left.clone().drop_guard();
-    let session = visit.session(uri.path(), Some(Spending { credentials, ticket, started, caller_left }));
+    let connection = visit.connection(uri.path(), Some(Spending { credentials, permit, started, caller_left }));
 
     let mut accepts = headers.get_all(header::ACCEPT).iter().filter_map(|accept| accept.to_str().ok());
     let takes_stream = accepts.any(|accept| accept.contains("text/event-stream")) && !envelope.is_batch;
     let token = envelope.requests().next().and_then(mcp::Request::progress_token).filter(|_| takes_stream).cloned();
     let Some(token) = token else {
         let (sender, receiver) = oneshot::channel();
-        visit.background.spawn(work(envelope, session, Progress::default(), |answer| drop(sender.send(answer))));
+        visit.background.spawn(work(envelope, connection, Progress::default(), |answer| drop(sender.send(answer))));
         let crashed = |_| Fault::http(StatusCode::INTERNAL_SERVER_ERROR, "The call failed.").into_response();
         return receiver.await.map(respond).map_err(crashed);
     };
@@ -82,7 +82,7 @@ async fn serve(
     let progress = Progress::new(token, sender.clone());
     visit
         .background
-        .spawn(work(envelope, session, progress, move |answer| drop(answer.map(|answer| sender.send(answer.json)))));
+        .spawn(work(envelope, connection, progress, move |answer| drop(answer.map(|answer| sender.send(answer.json)))));
     let events = stream::poll_fn(move |context| {
         let _cancels_when_the_stream_closes = &leaving;
         receiver
@@ -95,19 +95,19 @@ async fn serve(
 }
 
 /// A task of its own: if the caller leaves, tools send nothing more but still settle their accounts.
-async fn work(envelope: Envelope, session: Session, progress: Progress, deliver: impl FnOnce(Option<Answer>)) {
-    deliver(answer_all(&envelope, &session, progress).await);
-    let app = Arc::clone(&session.app);
-    // Its ticket is free for the next caller while the counts are written.
-    drop(session);
+async fn work(envelope: Envelope, connection: Connection, progress: Progress, deliver: impl FnOnce(Option<Answer>)) {
+    deliver(answer_all(&envelope, &connection, progress).await);
+    let app = Arc::clone(&connection.app);
+    // Its permit is free for the next caller while the counts are written.
+    drop(connection);
     app.metrics.write().await;
 }
 
 /// `None` if there were only notifications.
-async fn answer_all(envelope: &Envelope, session: &Session, progress: Progress) -> Option<Answer> {
+async fn answer_all(envelope: &Envelope, connection: &Connection, progress: Progress) -> Option<Answer> {
     let answers = envelope.messages.iter().map(|message| async {
         match message {
-            Message::Request(request) => Some(mcp::answer(request, session, progress.clone()).await),
+            Message::Request(request) => Some(mcp::answer(request, connection, progress.clone()).await),
             Message::Invalid { id, fault } => Some(Answer { status: fault.status, json: fault.to_json(id) }),
             Message::Notice => None,
         }

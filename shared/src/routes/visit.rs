@@ -7,7 +7,7 @@ use crate::{
     oauth::{self, OAuthError},
     rate_limits::Action,
     settings::Site,
-    tools::{Session, Spending},
+    tools::{Connection, Spending},
 };
 use axum::{
     extract::{ConnectInfo, FromRequestParts},
@@ -65,11 +65,11 @@ impl FromRequestParts<Arc<App>> for Visit {
 
 impl Visit {
     /// The MCP server at `path` on this host.
-    pub fn session(&self, path: &str, spending: Option<Spending>) -> Session {
+    pub fn connection(&self, path: &str, spending: Option<Spending>) -> Connection {
         let is_known = self.app.settings.sites.is_configured(&self.host) || self.app.settings.is_local;
         let origin = if is_known { self.site.origin.clone() } else { format!("https://{}", self.host) };
         let endpoint_url = format!("{origin}{}", path.trim_end_matches('/'));
-        Session { app: Arc::clone(&self.app), site: self.site.clone(), endpoint_url, spending }
+        Connection { app: Arc::clone(&self.app), site: self.site.clone(), endpoint_url, spending }
     }
 
     /// The accounts, where OAuth is on.

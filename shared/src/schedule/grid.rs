@@ -112,11 +112,26 @@ impl Grid {
         self.slots_of(series).filter(|(_, slot)| !self.is_skipped(*slot)).map(|(cell, _)| cell)
     }
 
+    pub fn size_of(&self, series: Series) -> usize {
+        if self.skipped.is_empty() { self.starts[series.length].len() } else { self.cells_of(series).count() }
+    }
+
+    /// False where the weekdays or a skip code leave this date out of its series.
+    pub fn contains(&self, cell: Cell) -> bool {
+        match self.starts[cell.series.length].binary_search(&cell.date) {
+            Ok(index) => !self.is_skipped(self.first_slot(cell.series) + index),
+            Err(_) => false,
+        }
+    }
+
+    fn first_slot(&self, series: Series) -> usize {
+        let before: usize = self.starts[..series.length].iter().map(Vec::len).sum();
+        before * self.routes.len() + series.route * self.starts[series.length].len()
+    }
+
     /// Skipped cells too, each with a number of its own.
     pub(super) fn slots_of(&self, series: Series) -> impl Iterator<Item = (Cell, usize)> {
-        let before: usize = self.starts[..series.length].iter().map(Vec::len).sum();
-        let dates = &self.starts[series.length];
-        let first_slot = before * self.routes.len() + series.route * dates.len();
+        let (dates, first_slot) = (&self.starts[series.length], self.first_slot(series));
         dates.iter().enumerate().map(move |(index, &date)| (Cell { series, date }, first_slot + index))
     }
 

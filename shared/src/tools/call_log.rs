@@ -1,6 +1,7 @@
 //! What is kept of each tool call: the `MCP_CALL` line and the hourly counts. Both have figures only, and nothing that the caller wrote.
 
-use super::{context::Context, reply::Tally, usage};
+use super::context::Context;
+use crate::replies::{ByPurpose, Tally};
 use serde_json::json;
 use std::{fs::OpenOptions, io::Write, time::Duration};
 
@@ -17,17 +18,17 @@ pub const COUNTERS: [&str; 7] = [
 pub fn write(context: &Context, tool: &str, tally: &Tally, took: Duration) {
     let flags = [tally.truncated, tally.error.is_some(), tally.error == Some("no_api_key")].map(usize::from);
     let counts = [1, tally.ledger.used(), tally.ledger.failed, tally.returned].into_iter().chain(flags);
-    context.app.metrics.add(context.now, &COUNTERS.into_iter().zip(counts).collect::<Vec<_>>());
+    context.app.metrics.add(context.occasion.now, &COUNTERS.into_iter().zip(counts).collect::<Vec<_>>());
 
     let record = json!({
-        "ts": context.now.as_second(),
-        "iso": context.now,
-        "call_id": context.id,
+        "ts": context.occasion.now.as_second(),
+        "iso": context.occasion.now,
+        "call_id": context.occasion.call_id,
         "tool": tool,
         "requested_combinations": tally.requested,
         "upstream_calls": tally.ledger.used(),
         "upstream_failures": tally.ledger.failed,
-        "by_purpose": usage::by_purpose(&tally.ledger),
+        "by_purpose": ByPurpose::of(&tally.ledger),
         "results_returned": tally.returned,
         "duration_ms": took.as_millis() as u64,
         "truncated": tally.truncated,

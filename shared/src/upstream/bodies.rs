@@ -21,8 +21,6 @@ const MOST_LARGE_ARRIVING: usize = 16;
 const CROWDED_BYTES: usize = 96 * KB * KB;
 /// Past this, a large answer is dropped. To wait for room would stall the very calls that hold it.
 const FULL_BYTES: usize = 128 * KB * KB;
-/// Far more than any search asks for. Tiny rows take many times their size once parsed.
-pub(super) const MOST_ROWS: usize = 500;
 
 pub(super) struct Bodies {
     held: Arc<AtomicUsize>,
@@ -54,7 +52,7 @@ impl Bodies {
             bytes.extend_from_slice(&chunk);
         }
         if bytes.len() > SMALL_BYTES && self.held.load(Relaxed) + bytes.len() > FULL_BYTES {
-            return Err(Failure::Failed { reason: "no room for so large an answer".into(), retry: false });
+            return Err(Failure::lasting("no room for so large an answer"));
         }
         self.held.fetch_add(bytes.len(), Relaxed);
         Ok(Bytes::from_owner(Counted { bytes: bytes.into(), held: Arc::clone(&self.held) }))

@@ -1,29 +1,35 @@
 //! Why a request brought no answer, which decides whether it is billed, retried or ends the call.
 
-use super::{Quota, Reply, WireError};
+use super::{Quota, Response, WireError};
 use crate::text::excerpt;
+use axum::http::StatusCode;
 use serde_json::Value;
 use std::time::Duration;
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, thiserror::Error)]
 pub enum Failure {
     /// The gateway turned it away, at no cost.
-    Refused(Refusal),
+    #[error("refused by RapidAPI")]
+    Denied(Denial),
     /// The backend found fault with the request, and billed it.
-    Rejected {
-        field: Option<String>,
-        detail: String,
-    },
+    #[error("the upstream refused the request: {detail}")]
+    Rejected { field: Option<String>, detail: String },
+    #[error("{reason}")]
     Failed {
         reason: String,
+        /// Whether the same request may do better.
         retry: bool,
+        /// What the upstream says would help.
+        hint: Option<String>,
     },
     /// Nothing was sent.
+    #[error("the upstream could not be reached")]
     Unreachable,
 }
 
+/// Why RapidAPI's gateway did not forward a request.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Refusal {
+pub enum Denial {
     WrongKey,
     NotSubscribed,
     QuotaSpent,
@@ -31,23 +37,39 @@ pub enum Refusal {
 }
 
 impl Failure {
-    pub(super) fn retryable(reason: &str) -> Self {
-        Self::Failed { reason: excerpt(reason, 80), retry: true }
+    pub fn retryable(reason: &str) -> Self {
+        Self::Failed { reason: excerpt(reason, 80), retry: true, hint: None }
+    }
+
+    pub fn lasting(reason: &str) -> Self {
+        Self::Failed { reason: reason.into(), retry: false, hint: None }
     }
 
     pub(super) fn unreadable() -> Self {
         Self::retryable("unreadable answer")
     }
 
-    pub(super) fn from_status(reply: &Reply) -> Self {
-        let body: Value = serde_json::from_slice(&reply.body).unwrap_or_default();
+    /// The same request would fail again.
+    pub fn is_lasting(&self) -> bool {
+        matches!(self, Self::Rejected { .. } | Self::Failed { retry: false, .. })
+    }
+
+    pub fn hint(&self) -> Option<&str> {
+        match self {
+            Self::Failed { hint, .. } => hint.as_deref(),
+            _ => None,
+        }
+    }
+
+    fn from_status(response: &Response) -> Self {
+        let body: Value = serde_json::from_slice(&response.body).unwrap_or_default();
         let text = |pointers: &[&str]| pointers.iter().find_map(|pointer| body.pointer(pointer)?.as_str());
         let message = text(&["/detail", "/message", "/messages", "/error/message", "/error"]);
-        let status = reply.status.as_u16();
+        let status = response.status.as_u16();
         match status {
-            401 => Self::Refused(Refusal::WrongKey),
-            403 => Self::Refused(Refusal::NotSubscribed),
-            429 => Self::Refused(too_many(reply, message.unwrap_or_default())),
+            401 => Self::Denied(Denial::WrongKey),
+            403 => Self::Denied(Denial::NotSubscribed),
+            429 => Self::Denied(too_many(response, message.unwrap_or_default())),
             400..=499 if status != 408 => Self::Rejected {
                 field: text(&["/field"]).map(str::to_owned),
                 detail: message.map_or_else(|| format!("HTTP {status}"), |message| excerpt(message, 300)),
@@ -58,38 +80,45 @@ impl Failure {
                     None => format!("HTTP {status}"),
                 },
                 retry: matches!(status, 408 | 500 | 502..=504) && body["retry"] != false,
+                hint: text(&["/hint"]).map(|hint| excerpt(hint, 200)),
             },
         }
     }
+}
 
-    pub fn describe(&self) -> String {
-        match self {
-            Self::Refused(_) => "refused by RapidAPI".into(),
-            Self::Rejected { detail, .. } => format!("the upstream refused the request: {detail}"),
-            Self::Failed { reason, .. } => reason.clone(),
-            Self::Unreachable => "the upstream could not be reached".into(),
+impl Response {
+    /// The body of a 200. Any other status becomes its failure.
+    pub(super) fn success(&self) -> Result<&str, Failure> {
+        if self.status != StatusCode::OK {
+            return Err(Failure::from_status(self));
         }
+        str::from_utf8(&self.body).map_err(|_| Failure::unreadable())
     }
 }
 
 /// A 429 is either a spent plan or a full minute. Paid plans only ever meet the second.
-fn too_many(reply: &Reply, message: &str) -> Refusal {
+fn too_many(response: &Response, message: &str) -> Denial {
     let message = message.to_lowercase();
-    let nothing_left = Quota::from_headers(&reply.headers).remaining == Some(0);
+    let nothing_left = Quota::from_headers(&response.headers).remaining == Some(0);
     if message.contains("quota") || (nothing_left && !message.contains("rate limit")) {
-        return Refusal::QuotaSpent;
+        return Denial::QuotaSpent;
     }
-    let stated = ["retry-after", "x-ratelimit-reset"].iter().find_map(|name| reply.header(name)?.parse().ok());
-    let seconds =
-        stated.filter(|seconds| *seconds <= 3600).unwrap_or(if message.contains("per second") { 1 } else { 60 });
-    Refusal::RateLimited { retry_after: Duration::from_secs(seconds) }
+    let stated = ["retry-after", "x-ratelimit-reset"].iter().find_map(|name| response.header(name)?.parse().ok());
+    let seconds = match stated {
+        Some(seconds @ ..=3600) => seconds,
+        _ if message.contains("per second") => 1,
+        _ => 60,
+    };
+    Denial::RateLimited { retry_after: Duration::from_secs(seconds) }
 }
 
 impl From<WireError> for Failure {
+    /// The cause names our own network, so it goes to the operator's log and not to the caller.
     fn from(error: WireError) -> Self {
+        tracing::warn!(?error, "an upstream request failed");
         match error {
-            WireError::Unreachable => Self::Unreachable,
-            WireError::Broken => Self::retryable("connection lost"),
+            WireError::NoClient | WireError::Unreachable(_) => Self::Unreachable,
+            WireError::Broken(_) => Self::retryable("connection lost"),
         }
     }
 }

@@ -1,6 +1,6 @@
 //! An empty search. The backend refuses it, but only after the gateway has accepted the key.
 
-use super::{Failure, Listing, Reply, Search};
+use super::{Failure, Listing, Response, Search};
 use serde_json::{Map, Value};
 
 pub struct KeyCheck(pub Listing);
@@ -16,8 +16,8 @@ impl Search for KeyCheck {
         Map::new()
     }
 
-    fn read(&self, reply: &Reply) -> Result<(), Failure> {
-        match reply.success() {
+    fn read(&self, response: &Response) -> Result<(), Failure> {
+        match response.success() {
             Ok(_) | Err(Failure::Rejected { .. }) => Ok(()),
             Err(failure) => Err(failure),
         }

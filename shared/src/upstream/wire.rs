@@ -7,12 +7,17 @@ use axum::{
 };
 use bytes::Bytes;
 
-#[derive(Debug)]
+#[derive(Debug, thiserror::Error)]
 pub enum WireError {
-    /// No connection was made, so nothing was sent.
-    Unreachable,
+    /// Nothing was sent.
+    #[error("no HTTP client could be built")]
+    NoClient,
+    /// Nothing was sent.
+    #[error("no connection was made")]
+    Unreachable(#[source] reqwest::Error),
     /// The request may have arrived.
-    Broken,
+    #[error("the connection was lost")]
+    Broken(#[source] reqwest::Error),
 }
 
 #[async_trait]
@@ -25,12 +30,12 @@ pub struct HttpWire;
 #[async_trait]
 impl Wire for HttpWire {
     async fn send(&self, request: Request<Bytes>) -> Result<Response<Body>, WireError> {
-        let client = crate::net::client().ok_or(WireError::Unreachable)?;
-        let request = request.try_into().map_err(|_| WireError::Unreachable)?;
+        let client = crate::net::client().ok_or(WireError::NoClient)?;
+        let request = request.try_into().map_err(WireError::Unreachable)?;
         match client.execute(request).await {
             Ok(response) => Ok(Response::from(response).map(Body::new)),
-            Err(error) if error.is_connect() => Err(WireError::Unreachable),
-            Err(_) => Err(WireError::Broken),
+            Err(error) if error.is_connect() => Err(WireError::Unreachable(error)),
+            Err(error) => Err(WireError::Broken(error)),
         }
     }
 }

@@ -28,7 +28,7 @@ async fn ten_a_day_are_counted_then_refused_then_renewed() {
     let app = start(free()).await;
     let caller = app.authorized(EMAIL).await;
     let reply = caller.call(ONE_WAY, scan(7, json!({}))).await;
-    let block = json!({ "used_today": 7, "day_cap": 10, "remaining_today": 3, "user": EMAIL, "upgrade_hint": null });
+    let block = json!({ "used_today": 7, "day_cap": 10, "remaining_today": 3, "user": null, "upgrade_hint": null });
     assert_has(&reply, json!({ "search_status": "ok", "trial": block }));
     assert_eq!(last_key_sent(&app), KEY);
     assert!(caller.call(ONE_WAY, scan(3, json!({}))).await["trial"]["upgrade_hint"].is_string());

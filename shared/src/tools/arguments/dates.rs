@@ -1,7 +1,10 @@
 //! Dates, weekdays and trip lengths, and the rules that turn them into a question's days.
 
-use super::{Given, Int, Kind, List, Problem, Text, choose, scalar, scalar_within};
-use crate::schedule::{Grid, LONGEST_SKIP_CODE, Length, Remainder, add_days, days_between};
+use super::{Int, Kind, List, Problem, Text, choose, scalar, scalar_within};
+use crate::{
+    schedule::{Grid, LONGEST_SKIP_CODE, Length, add_days, days_between},
+    search::Notice,
+};
 use itertools::Itertools;
 use jiff::civil::{Date, Weekday};
 use serde_json::{Value, json};
@@ -133,7 +136,7 @@ pub struct When {
 
 impl When {
     /// The days to search, in order. Those before `today` or past `horizon` are dropped, with a note.
-    pub fn days(self, today: Date, horizon: i64, notes: &mut Vec<String>) -> Result<Vec<Date>, Problem> {
+    pub fn days(self, today: Date, horizon: i64, notes: &mut Vec<Notice>) -> Result<Vec<Date>, Problem> {
         let name = |suffix: &str| format!("{}_{suffix}", self.prefix);
         let [date, from, to, list] = ["date", "date_from", "date_to", "dates"].map(name);
         let ways = format!("Give one of {date}, {from} with {to}, or {list}");
@@ -169,10 +172,10 @@ impl When {
             return Err(Problem::new(&field, format!("{asked} {fault}. {fix}")));
         }
         if first < today {
-            notes.push(format!("Dates before today ({today}, UTC) were left out."));
+            notes.push(Notice::PastDatesLeftOut { today });
         }
         if end > last {
-            notes.push(format!("Dates after {last}, {horizon} days ahead, cannot be searched yet and were left out."));
+            notes.push(Notice::FarDatesLeftOut { last, days_ahead: horizon });
         }
         let on_weekday = |day: &Date| self.weekdays.as_ref().is_none_or(|weekdays| weekdays.contains(&day.weekday()));
         let days = days.into_iter().filter(on_weekday).collect_vec();
@@ -192,11 +195,11 @@ fn next_such_day(past: Date, today: Date) -> String {
 
 /// Trip lengths from a fixed last day, whose argument is `end_name`, or from `nights`.
 pub fn lengths(
-    end_name: &str,
+    end_name: &'static str,
     end: Option<Date>,
     nights: Option<Vec<usize>>,
     days: &[Date],
-    notes: &mut Vec<String>,
+    notes: &mut Vec<Notice>,
 ) -> Result<Vec<Length>, Problem> {
     let first = days.first().copied().unwrap_or(Date::MAX);
     match (end, nights) {
@@ -217,7 +220,7 @@ pub fn lengths(
         }
         (Some(end), _) => {
             if days.last() >= Some(&end) {
-                notes.push(format!("Dates from {end_name} ({end}) on were left out."));
+                notes.push(Notice::LateDatesLeftOut { argument: end_name, end });
             }
             Ok(vec![Length::Until(end)])
         }
@@ -234,29 +237,4 @@ pub fn skip(grid: Grid, code: Option<&str>) -> Result<Grid, Problem> {
     let Some(code) = code else { return Ok(grid) };
     let complaint = "is for other places, dates or lengths, or one of its dates has passed. Remove it, or send continue_with unchanged";
     grid.without(code).ok_or_else(|| Problem::new("skip_combinations", complaint))
-}
-
-/// The caller's arguments, with the dates and lengths narrowed to `remainder`.
-pub fn narrowed(given: &Given, prefix: &str, remainder: &Remainder) -> Given {
-    let mut arguments = given.clone();
-    arguments.retain(|name, _| !name.starts_with(&format!("{prefix}_date")) && name != "skip_combinations");
-    match remainder.dates[..] {
-        [first, _, .., last] if days_between(first, last) as usize + 1 == remainder.dates.len() => {
-            arguments.insert(format!("{prefix}_date_from"), json!(first));
-            arguments.insert(format!("{prefix}_date_to"), json!(last));
-        }
-        _ => drop(arguments.insert(format!("{prefix}_dates"), json!(remainder.dates))),
-    }
-    let nights = remainder
-        .lengths
-        .iter()
-        .filter_map(|length| if let Length::Nights(nights) = length { Some(nights) } else { None });
-    match nights.collect_vec() {
-        nights if nights.is_empty() => drop(arguments.shift_remove("nights")),
-        nights => drop(arguments.insert("nights".into(), json!(nights))),
-    }
-    if let Some(code) = &remainder.skip_code {
-        arguments.insert("skip_combinations".into(), json!(code));
-    }
-    arguments
 }

@@ -2,7 +2,7 @@
 
 use super::{Kind, reader::nearest};
 use crate::{
-    money::{Currency, Price},
+    model::{Amount, Currency},
     text::{squashed, unquoted, yes_or_no},
 };
 use itertools::Itertools;
@@ -101,16 +101,16 @@ impl<const MAX: u64> Kind for Bound<MAX> {
 }
 
 /// An amount in the call's currency. 0 is unset.
-pub struct Amount;
+pub struct Price;
 
-impl Kind for Amount {
-    type Value = Price;
+impl Kind for Price {
+    type Value = Amount;
 
     fn schema() -> Value {
         json!({ "type": "number" })
     }
 
-    fn read(value: &Value) -> Result<Option<Price>, String> {
+    fn read(value: &Value) -> Result<Option<Amount>, String> {
         let text = scalar(value)?;
         let (whole, decimals) = text.split_once('.').unwrap_or((&text, "0"));
         if value.is_string() && decimals.len() == 3 {
@@ -120,7 +120,7 @@ impl Kind for Amount {
         let digits = if in_thousands { text.replace([',', ' '], "") } else { text };
         let amount = Bound::<100_000_000_000>::read(&digits.into());
         let fix = "is not an amount. Write digits only, such as 500, and name the currency in currency";
-        Ok(amount.map_err(|_| fix)?.and_then(Price::new))
+        Ok(amount.map_err(|_| fix)?.and_then(Amount::new))
     }
 }
 

@@ -2,19 +2,35 @@
 
 use crate::{
     fanout::MOST_REQUESTS,
-    flights::Sort,
+    model::Cabin,
+    search::flights::Sort,
     tools::arguments::{
-        Amount, Bound, Choice, CurrencyCode, Flag, Int, Kind, List, OneOf, Places, Required, Text, ZeroIsUnset,
+        Bound, Choice, CurrencyCode, Flag, Int, Kind, List, OneOf, Places, Price, Required, Text, ZeroIsUnset,
         arguments,
         dates::{Day, Days, DaysOfWeek, Nights, SkipCode},
-        scalar,
+        groups, scalar,
     },
-    upstream::flights::Cabin,
 };
 use serde_json::Value;
 
-pub type OneWay = ((Where, Filters), (Travellers, Options));
-pub type RoundTrip = (((Where, Return), Filters), (Travellers, Options));
+groups! {
+    struct OneWay {
+        place: Where,
+        filters: Filters,
+        travellers: Travellers,
+        options: Options,
+    }
+}
+
+groups! {
+    struct RoundTrip {
+        place: Where,
+        back: Return,
+        filters: Filters,
+        travellers: Travellers,
+        options: Options,
+    }
+}
 
 type Airlines = List<Airline, 50>;
 type Stops = Int<0, 9>;
@@ -87,7 +103,7 @@ arguments! {
         /// Latest hour it lands.
         arrival_time_max: Hour,
         /// Highest fare for the whole party, in currency.
-        max_price: Amount,
+        max_price: Price,
         /// Longest travel time each way, layovers included.
         max_duration_hours: Bound<200>,
         /// Longest single layover.

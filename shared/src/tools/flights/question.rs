@@ -1,140 +1,141 @@
 //! Turns flight arguments into a question, refusing whatever the upstream would refuse and bill.
 
 use super::{
-    arguments::{Filters, OneWay, Options, Return, RoundTrip, Travellers, Where},
+    arguments::{Filters, OneWay, Return, RoundTrip, Where},
     party,
 };
 use crate::{
-    flights::{FareLimits, Question, Route},
+    model::{Hours, LegFilter, Terms},
     places::{self, Place},
     schedule::{Grid, Length},
+    search::{
+        Notice, Rows,
+        flights::{FareLimits, Question, Route},
+    },
     tools::{
         arguments::{
-            Given, MOST_PLACES, Problem,
+            MOST_PLACES, Problem,
             dates::{self, When},
         },
         context::Context,
     },
-    upstream::flights::{Hours, LegFilter, Terms},
+    upstream::flights::Tuning,
 };
 use itertools::Itertools;
+use jiff::civil::Date;
 
 const HORIZON_DAYS: i64 = 330;
-const DEFAULT_ROWS: usize = 10;
 /// A hundred times what the largest budget can price, and still quick to walk through.
 const MOST_CELLS: usize = 1_000_000;
 
-pub struct Asked {
-    pub question: Question,
-    pub given: Given,
-    /// What was assumed or left out, for `message`.
-    pub notes: Vec<String>,
-    pub limit: usize,
-    pub limit_is_default: bool,
-    pub max_searches: Option<usize>,
-    pub verbose: bool,
+impl OneWay {
+    /// `notes` gets what was assumed or left out.
+    pub fn question(self, context: &Context, notes: &mut Vec<Notice>) -> Result<Question, Problem> {
+        question(self, None, context, notes)
+    }
 }
 
-impl Asked {
-    pub fn one_way(((place, filters), rest): OneWay, given: Given, context: &Context) -> Result<Self, Problem> {
-        Self::new(place, None, filters, rest, given, context)
+impl RoundTrip {
+    /// `notes` gets what was assumed or left out.
+    pub fn question(self, context: &Context, notes: &mut Vec<Notice>) -> Result<Question, Problem> {
+        let Self { place, back, filters, travellers, options } = self;
+        question(OneWay { place, filters, travellers, options }, Some(back), context, notes)
     }
+}
 
-    pub fn round_trip(
-        (((place, back), filters), rest): RoundTrip,
-        given: Given,
-        context: &Context,
-    ) -> Result<Self, Problem> {
-        Self::new(place, Some(back), filters, rest, given, context)
+fn question(
+    out: OneWay,
+    back: Option<Return>,
+    context: &Context,
+    notes: &mut Vec<Notice>,
+) -> Result<Question, Problem> {
+    let OneWay { place, filters, travellers, options } = out;
+    let days = departure_days(&place, context.today(), notes)?;
+    let lengths = match &back {
+        Some(back) => dates::lengths("return_date", back.return_date, back.nights.clone(), &days, notes)?,
+        None => vec![Length::OneWay],
+    };
+    let origins = with_nearby(place.from_airport, place.nearby_km, notes);
+    let destinations = place.to_airport;
+    for unknown in origins.iter().chain(&destinations).filter(|place| place.name().is_none()) {
+        notes.push(Notice::UnknownAirport { code: unknown.code });
     }
+    let routes = routes(&origins, &destinations, back.is_some(), notes)?;
+    let return_weekdays = back.as_ref().and_then(|back| back.return_weekdays.clone()).unwrap_or_default();
+    let grid = Grid::new(routes.iter().map(|route| route.name.clone()).collect(), &days, lengths, &return_weekdays);
+    check_size(&grid)?;
+    let grid = dates::skip(grid, options.skip_combinations.as_deref())?;
 
-    fn new(
-        place: Where,
-        back: Option<Return>,
-        filters: Filters,
-        (travellers, options): (Travellers, Options),
-        given: Given,
-        context: &Context,
-    ) -> Result<Self, Problem> {
-        let mut notes = Vec::new();
-        let when = When {
-            prefix: "departure",
-            date: place.departure_date,
-            from: place.departure_date_from,
-            to: place.departure_date_to,
-            list: place.departure_dates,
-            weekdays: place.departure_weekdays,
-        };
-        let days = when.days(context.today(), HORIZON_DAYS, &mut notes)?;
-        let lengths = match &back {
-            Some(back) => dates::lengths("return_date", back.return_date, back.nights.clone(), &days, &mut notes)?,
-            None => vec![Length::OneWay],
-        };
-        let (mut origins, destinations) = (place.from_airport, place.to_airport);
-        if let Some(km) = place.nearby_km {
-            let nearby = places::nearby(&origins, km);
-            notes.extend(nearby.is_empty().then(|| format!("No other airport lies within {km} km of the origin.")));
-            origins.extend(nearby);
-            origins.truncate(MOST_PLACES);
-        }
-        for unknown in origins.iter().chain(&destinations).filter(|place| place.name().is_none()) {
-            notes.push(format!("{} is not in our airport table, and was searched as given.", unknown.code));
-        }
-        let routes = routes(&origins, &destinations, back.is_some(), &mut notes)?;
-        let return_weekdays = back.as_ref().and_then(|back| back.return_weekdays.as_deref()).unwrap_or_default();
-        let grid = Grid::new(routes.iter().map(|route| route.name.clone()).collect(), &days, lengths, return_weekdays);
-        if grid.size() == 0 {
-            return Err(Problem::new(
-                "return_weekdays",
-                "no trip of these lengths ends on one of them. Change nights or the weekdays",
-            ));
-        }
-        if let cells @ MOST_CELLS.. = grid.size() {
-            let complaint = format!(
+    let (outbound, inbound) = legs(&filters, back.as_ref())?;
+    let rows_for_limit = options.limit.unwrap_or(0).div_ceil(grid.size());
+    Ok(Question {
+        terms: Terms {
+            party: party::read(&travellers, notes)?,
+            cabin: travellers.seat_type.unwrap_or_default(),
+            currency: options.currency.unwrap_or_default(),
+            outbound,
+            inbound,
+        },
+        limits: FareLimits {
+            max_price: filters.max_price,
+            max_duration_hours: filters.max_duration_hours,
+            max_layover_hours: filters.max_layover_hours,
+            exclude_layover_airports: filters.exclude_layover_airports.unwrap_or_default(),
+        },
+        sort: options.sort_by.unwrap_or_default(),
+        exhaustive: options.exhaustive.unwrap_or_default(),
+        max_searches: options.max_searches,
+        rows: Rows { limit: options.limit, verbose: options.verbose.unwrap_or_default() },
+        tuning: Tuning {
+            returns_per_outbound: back.and_then(|back| back.returns_per_outbound),
+            use_fallback: options.use_fallback,
+        },
+        rows_per_search: context.app.settings.rows_per_search.max(rows_for_limit),
+        shortlist: None,
+        origins,
+        destinations,
+        routes,
+        grid,
+        return_weekdays,
+    })
+}
+
+fn departure_days(place: &Where, today: Date, notes: &mut Vec<Notice>) -> Result<Vec<Date>, Problem> {
+    let when = When {
+        prefix: "departure",
+        date: place.departure_date,
+        from: place.departure_date_from,
+        to: place.departure_date_to,
+        list: place.departure_dates.clone(),
+        weekdays: place.departure_weekdays.clone(),
+    };
+    when.days(today, HORIZON_DAYS, notes)
+}
+
+fn with_nearby(mut origins: Vec<Place>, km: Option<f64>, notes: &mut Vec<Notice>) -> Vec<Place> {
+    let Some(km) = km else { return origins };
+    let nearby = places::nearby(&origins, km);
+    if nearby.is_empty() {
+        notes.push(Notice::NoAirportNearby { km });
+    }
+    origins.extend(nearby);
+    origins.truncate(MOST_PLACES);
+    origins
+}
+
+fn check_size(grid: &Grid) -> Result<(), Problem> {
+    match grid.size() {
+        0 => Err(Problem::new(
+            "return_weekdays",
+            "no trip of these lengths ends on one of them. Change nights or the weekdays",
+        )),
+        cells @ MOST_CELLS.. => Err(Problem::new(
+            "to_airport",
+            format!(
                 "these places, dates and lengths make {cells} combinations, and must make under {MOST_CELLS}. Ask for fewer"
-            );
-            return Err(Problem::new("to_airport", complaint));
-        }
-
-        let grid = dates::skip(grid, options.skip_combinations.as_deref())?;
-
-        let (outbound, inbound) = legs(&filters, back.as_ref())?;
-        let limit = options.limit.unwrap_or(DEFAULT_ROWS);
-        let not_via = filters.exclude_layover_airports.unwrap_or_default();
-        let question = Question {
-            terms: Terms {
-                party: party::read(&travellers, &mut notes)?,
-                cabin: travellers.seat_type.unwrap_or_default(),
-                currency: options.currency.unwrap_or_default(),
-                outbound,
-                inbound,
-                returns_per_outbound: back.and_then(|back| back.returns_per_outbound),
-                use_fallback: options.use_fallback,
-            },
-            limits: FareLimits {
-                max_price: filters.max_price,
-                max_duration_hours: filters.max_duration_hours,
-                max_layover_hours: filters.max_layover_hours,
-                exclude_layover_airports: not_via.into_iter().flat_map(|place| place.airports).collect(),
-            },
-            sort: options.sort_by.unwrap_or_default(),
-            exhaustive: options.exhaustive.unwrap_or_default(),
-            rows_per_search: context.app.settings.rows_per_search.max(options.limit.unwrap_or(0).div_ceil(grid.size())),
-            shortlist: None,
-            origins,
-            destinations,
-            routes,
-            grid,
-        };
-        Ok(Self {
-            question,
-            given,
-            notes,
-            limit,
-            limit_is_default: options.limit.is_none(),
-            max_searches: options.max_searches,
-            verbose: options.verbose.unwrap_or_default(),
-        })
+            ),
+        )),
+        _ => Ok(()),
     }
 }
 
@@ -142,7 +143,7 @@ fn routes(
     origins: &[Place],
     destinations: &[Place],
     round_trip: bool,
-    notes: &mut Vec<String>,
+    notes: &mut Vec<Notice>,
 ) -> Result<Vec<Route>, Problem> {
     let routes = Route::all(origins, destinations, round_trip);
     if routes.is_empty() {
@@ -155,7 +156,7 @@ fn routes(
         ));
     }
     if routes.len() < origins.len() * destinations.len() {
-        notes.push("Routes within one city were left out.".into());
+        notes.push(Notice::SameCityRoutesLeftOut);
     }
     Ok(routes)
 }

@@ -1,24 +1,20 @@
 //! `search_airbnb`.
 
-use super::{
-    arguments::{Destination, OneStay, Party},
-    single::{self, Listed},
-};
+use super::arguments::{Destination, OneStay, Party};
 use crate::{
-    stays::{self, Ranking},
+    replies::{Reply, Shape},
+    search::{
+        Refusal,
+        stays::{HomeQuestion, Ranking, search_homes},
+    },
     tools::{
-        Definition,
-        arguments::{Amount, Bound, Choice, Int, List, OneOf, Problem, Schema, ZeroIsUnset, arguments, read},
+        arguments::{Bound, Choice, Int, List, OneOf, Price, Problem, Schema, ZeroIsUnset, arguments, groups, read},
         context::Context,
-        refusals,
-        reply::{Reply, output_schema},
+        definition::Definition,
     },
-    upstream::{
-        Listing,
-        stays::{HomeFilters, HomeSearch, RoomType},
-    },
+    upstream::stays::{HomeFilters, RoomType},
 };
-use serde_json::{Value, json};
+use serde_json::Value;
 use std::sync::LazyLock;
 
 pub static AIRBNB: Definition = Definition {
@@ -28,12 +24,20 @@ pub static AIRBNB: Definition = Definition {
         ranked by the stay's total with fees, not by the nightly rate. Ratings are out of 5, and whether taxes are \
         included is unknown. It needs the caller's own key.",
     input_schema: LazyLock::new(Schema::of::<Asked>),
-    output_schema: LazyLock::new(|| output_schema(&[("query", "object")])),
+    shape: Shape::Homes,
     offered: |product, settings| product.has_hotels() && settings.offers_airbnb,
     answer: |context, arguments| Box::pin(answer(context, arguments)),
 };
 
-type Asked = ((Destination, OneStay), (Party, Home));
+groups! {
+    struct Asked {
+        place: Destination,
+        dates: OneStay,
+        party: Party,
+        home: Home,
+    }
+}
+
 type Few = ZeroIsUnset<Int<1, 16>>;
 
 arguments! {
@@ -43,9 +47,9 @@ arguments! {
         /// Pets coming along.
         pets: Few,
         /// Lowest nightly rate, before fees.
-        price_min: Amount,
+        price_min: Price,
         /// Highest nightly rate, before fees.
-        price_max: Amount,
+        price_max: Price,
         /// Fewest bedrooms.
         min_bedrooms: Few,
         /// Fewest beds.
@@ -77,70 +81,37 @@ impl Choice for Ranking {
     const ALIASES: &[(&str, Self)] = &[("price", Self::LowestTotal), ("rating", Self::HighestRating)];
 }
 
-async fn answer(context: &Context<'_>, arguments: &Value) -> Result<Reply, Reply> {
-    let (((place, dates), (party, home)), _) = read::<Asked>(arguments)?;
-    let (stay, guests) = (dates.stay(context.today())?, party.guests());
-    if let Some((least, most)) = home.price_min.zip(home.price_max).filter(|(least, most)| least > most) {
-        return Err(Problem::new("price_min", format!("{least} is above price_max ({most}). Swap them")).into());
-    }
-    let Home {
-        infants,
-        pets,
-        price_min,
-        price_max,
-        min_bedrooms,
-        min_beds,
-        min_bathrooms,
-        min_rating,
-        room_types,
-        sort,
-    } = home;
-    let room_types = room_types.unwrap_or_default();
-    let filters = HomeFilters {
-        infants,
-        pets,
-        price_min,
-        price_max,
-        min_bedrooms,
-        min_beds,
-        min_bathrooms,
-        min_rating,
-        room_types,
+async fn answer(context: &Context<'_>, arguments: &Value) -> Result<Reply, Refusal> {
+    let Asked { place, dates, party, home } = read(arguments)?;
+    let question = HomeQuestion {
+        destination: place.destination,
+        stay: dates.stay(context.today())?,
+        guests: party.guests(),
+        currency: party.currency.unwrap_or_default(),
+        ranking: home.sort.unwrap_or(Ranking::LowestTotal),
+        filters: home.filters()?,
+        rows: party.rows(place.limit),
     };
+    Ok(context.reply(&search_homes(question, &context.wallet(None)).await?))
+}
 
-    let mut run = context.own_run(Listing::Airbnb).ok_or_else(|| refusals::no_key(context, Listing::Airbnb))?;
-    let search = HomeSearch { destination: &place.destination, stay, guests, filters: &filters };
-    let quote = stays::search_one(&mut run, search, guests.currency).await;
-    let report = run.finish().await;
-
-    let mut reply = Reply::default();
-    reply.set(
-        "query",
-        json!({
-            "destination": place.destination,
-            "destination_matched": quote.page().and_then(|page| page.destination_matched.as_ref()?.get("name")),
-            "checkin_date": stay.checkin_date,
-            "checkout_date": stay.checkout_date,
-            "party": { "adults": guests.adults, "children": guests.children },
-            "currency": guests.currency,
-            "prices": "totals for the whole stay with fees; taxes unknown",
-        }),
-    );
-    if let Some(applied) = quote.page().and_then(|page| page.applied_filters.as_ref()) {
-        reply.set("filters_applied", applied);
+impl Home {
+    fn filters(self) -> Result<HomeFilters, Problem> {
+        if let (Some(least), Some(most)) = (self.price_min, self.price_max)
+            && least > most
+        {
+            return Err(Problem::new("price_min", format!("{least} is above price_max ({most}). Swap them")));
+        }
+        Ok(HomeFilters {
+            infants: self.infants,
+            pets: self.pets,
+            price_min: self.price_min,
+            price_max: self.price_max,
+            min_bedrooms: self.min_bedrooms,
+            min_beds: self.min_beds,
+            min_bathrooms: self.min_bathrooms,
+            min_rating: self.min_rating,
+            room_types: self.room_types.unwrap_or_default(),
+        })
     }
-    if quote.currency != guests.currency {
-        reply.say(format!("Airbnb answered in {}, not {}. Nothing was converted.", quote.currency, guests.currency));
-    }
-    let listed =
-        Listed { ranking: sort.unwrap_or(Ranking::LowestTotal), limit: place.rows(), verbose: party.is_verbose() };
-    single::write(
-        context,
-        reply,
-        stay,
-        &quote,
-        listed,
-        &report,
-        "Airbnb has no priced home that fits on these dates.".into(),
-    )
 }

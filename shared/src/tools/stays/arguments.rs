@@ -2,21 +2,22 @@
 
 use crate::{
     fanout::MOST_REQUESTS,
+    model::{Guests, Stay},
     places,
     schedule::Grid,
+    search::{Notice, Rows, stays::HotelQuestion},
     tools::arguments::{
         CurrencyCode, Flag, Int, Kind, List, Problem, Required, Text, ZeroIsUnset, arguments, choose,
         dates::{self, Day, Days, DaysOfWeek, MOST_DATES, Nights, SkipCode, When},
         scalar,
     },
-    upstream::stays::{FILTERS, Guests, Stay},
+    upstream::stays::FILTERS,
 };
 use jiff::civil::Date;
 use serde_json::{Value, json};
 
 /// About as far ahead as Booking.com sells.
 const HORIZON_DAYS: i64 = MOST_DATES as i64 - 1;
-const DEFAULT_ROWS: usize = 10;
 
 pub type Filters = List<Filter, 48>;
 
@@ -81,23 +82,13 @@ arguments! {
     }
 }
 
-impl Destination {
-    pub fn rows(&self) -> usize {
-        self.limit.unwrap_or(DEFAULT_ROWS)
-    }
-}
-
 impl Party {
     pub fn guests(&self) -> Guests {
-        Guests {
-            adults: self.adults.unwrap_or(2),
-            children: self.children.unwrap_or(0),
-            currency: self.currency.unwrap_or_default(),
-        }
+        Guests { adults: self.adults.unwrap_or(HotelQuestion::USUAL_ADULTS), children: self.children.unwrap_or(0) }
     }
 
-    pub fn is_verbose(&self) -> bool {
-        self.verbose.unwrap_or_default()
+    pub fn rows(&self, limit: Option<usize>) -> Rows {
+        Rows { limit, verbose: self.verbose.unwrap_or_default() }
     }
 }
 
@@ -113,7 +104,7 @@ impl OneStay {
 
 impl ManyStays {
     /// The stays asked for, and whether they are one stay as against a range that happens to hold one.
-    pub fn grid(&self, today: Date, notes: &mut Vec<String>) -> Result<(Grid, bool), Problem> {
+    pub fn grid(&self, today: Date, notes: &mut Vec<Notice>) -> Result<(Grid, bool), Problem> {
         let when = When {
             prefix: "checkin",
             date: self.checkin_date,
@@ -127,7 +118,7 @@ impl ManyStays {
         // One route, which needs no name.
         let grid = Grid::new(vec![String::new()], &days, lengths, &[]);
         let is_single = self.checkin_date.is_some() && grid.size() == 1;
-        if let Some(cap) = self.max_searches.filter(|_| is_single) {
+        if is_single && let Some(cap) = self.max_searches {
             return Err(Problem::new("max_searches", format!("{cap} caps a range, and this is one stay. Remove it")));
         }
         Ok((dates::skip(grid, self.skip_combinations.as_deref())?, is_single))

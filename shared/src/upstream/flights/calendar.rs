@@ -1,14 +1,17 @@
 //! Google's price calendar: an estimate of the lowest fare on each of up to 61 dates, for one request.
 
 use crate::{
-    money::{Currency, Price},
+    model::{Amount, Currency},
     places::Code,
-    upstream::{Failure, Reply, Search, body_of, loose::Loose},
+    upstream::{Failure, Response, Search, loose::Loose, search::body_of},
 };
 use jiff::civil::Date;
 use serde::Deserialize;
 use serde_json::{Map, Value, json};
 use std::collections::BTreeMap;
+
+/// Each date's estimate. It is `None` where Google shows no price.
+pub type Calendar = BTreeMap<Date, Option<Amount>>;
 
 pub struct CalendarSearch {
     pub from: Code,
@@ -28,7 +31,7 @@ impl CalendarSearch {
 
 #[derive(Deserialize)]
 #[serde(bound(deserialize = "'de: 'a"))]
-struct Calendar<'a> {
+struct Body<'a> {
     #[serde(default)]
     currency: Loose<'a>,
     dates: Vec<Day<'a>>,
@@ -43,8 +46,7 @@ struct Day<'a> {
 }
 
 impl Search for CalendarSearch {
-    /// `None` where Google has no fare.
-    type Answer = BTreeMap<Date, Option<Price>>;
+    type Answer = Calendar;
 
     fn path(&self) -> &'static str {
         "/api/google_flights/cheapest_dates/v1"
@@ -62,24 +64,20 @@ impl Search for CalendarSearch {
         }))
     }
 
-    fn read(&self, reply: &Reply) -> Result<Self::Answer, Failure> {
-        let calendar: Calendar = serde_json::from_str(reply.success()?).map_err(|_| Failure::unreadable())?;
-        if calendar.currency.text().is_some_and(|code| Currency::parse(&code) != Some(self.currency)) {
-            return Err(Failure::Failed { reason: "prices in another currency".into(), retry: false });
+    fn read(&self, response: &Response) -> Result<Self::Answer, Failure> {
+        let calendar: Body = serde_json::from_str(response.success()?).map_err(|_| Failure::unreadable())?;
+        if calendar.currency.text().is_some_and(|code| Currency::parse(code) != Some(self.currency)) {
+            return Err(Failure::lasting("prices in another currency"));
         }
         let mut prices: Self::Answer =
-            calendar.dates.iter().map(|day| (day.departure_date, day.price.price())).collect();
-        match reply.header("x-search-status") {
+            calendar.dates.iter().map(|day| (day.departure_date, day.price.amount())).collect();
+        match response.header("x-search-status") {
             Some("degraded") => return Err(Failure::retryable("unfinished calendar")),
             // A gap may be a lost price, not a day without flights.
             Some("partial") => prices.retain(|_, price| price.is_some()),
             Some("empty") if prices.is_empty() => {
-                prices.extend(
-                    self.first
-                        .series(jiff::Span::new().days(1))
-                        .take_while(|day| *day <= self.last)
-                        .map(|day| (day, None)),
-                );
+                let days = self.first.series(jiff::Span::new().days(1)).take_while(|day| *day <= self.last);
+                prices.extend(days.map(|day| (day, None)));
             }
             _ => {}
         }

@@ -1,27 +1,17 @@
 //! A live fare search: one route on one date or pair of dates.
 
-use super::{Fare, Party};
+use super::row::{Asked, Row};
 use crate::{
-    money::Currency,
+    model::{Cabin, Fare, LegFilter, Party, Source, Terms},
     places::Code,
-    upstream::{Failure, Reply, Search, bodies::MOST_ROWS, body_of},
+    upstream::{Failure, Response, Search, loose::Loose, search::body_of},
 };
+use itertools::Itertools;
 use jiff::civil::Date;
-use serde::Serialize;
-use serde_json::{Map, Value, json, value::RawValue};
+use serde_json::{Map, Value, json};
 
 /// The most rows that the multi-airport endpoints give.
 const MULTI_AIRPORT_ROWS: usize = 20;
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
-#[serde(rename_all = "snake_case")]
-pub enum Cabin {
-    #[default]
-    Economy = 1,
-    PremiumEconomy,
-    Business,
-    First,
-}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Order {
@@ -32,61 +22,11 @@ pub enum Order {
     Duration,
 }
 
-/// Whole local hours, 0 to 23.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Hours {
-    pub min: Option<usize>,
-    pub max: Option<usize>,
-}
-
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct LegFilter {
-    pub max_stops: Option<usize>,
-    pub airlines: Vec<String>,
-    pub excluded_airlines: Vec<String>,
-    pub departs: Hours,
-    pub arrives: Hours,
-}
-
-impl LegFilter {
-    /// `leg` is "", "departure_" or "return_": the upstream names each filter by its leg.
-    fn fields(&self, leg: &str) -> Map<String, Value> {
-        if *self == Self::default() {
-            return Map::new();
-        }
-        body_of(json!({
-            format!("max_{leg}stops"): self.max_stops,
-            format!("{leg}airline_codes"): self.airlines,
-            format!("{leg}exclude_airline_codes"): self.excluded_airlines,
-            format!("{leg}departure_time_min"): self.departs.min,
-            format!("{leg}departure_time_max"): self.departs.max,
-            format!("{leg}arrival_time_min"): self.arrives.min,
-            format!("{leg}arrival_time_max"): self.arrives.max,
-        }))
-    }
-}
-
-/// What every search of one question has in common.
-#[derive(Clone, Debug)]
-pub struct Terms {
-    pub party: Party,
-    pub cabin: Cabin,
-    pub currency: Currency,
-    pub outbound: LegFilter,
-    /// `None` on a one-way.
-    pub inbound: Option<LegFilter>,
+/// The upstream's own settings, which a caller may pass through.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Tuning {
     pub returns_per_outbound: Option<usize>,
     pub use_fallback: Option<bool>,
-}
-
-impl Terms {
-    /// The filters that the upstream applies, under its names for them.
-    pub fn filters(&self) -> Map<String, Value> {
-        match &self.inbound {
-            None => self.outbound.fields(""),
-            Some(inbound) => self.outbound.fields("departure_").into_iter().chain(inbound.fields("return_")).collect(),
-        }
-    }
 }
 
 pub struct FareSearch<'a> {
@@ -98,6 +38,7 @@ pub struct FareSearch<'a> {
     pub order: Order,
     pub rows: usize,
     pub terms: &'a Terms,
+    pub tuning: Tuning,
 }
 
 pub struct FareList {
@@ -111,6 +52,18 @@ pub struct FareList {
 impl FareSearch<'_> {
     fn limit(&self) -> usize {
         if self.multi_airport { self.rows.min(MULTI_AIRPORT_ROWS) } else { self.rows }
+    }
+
+    fn asked(&self) -> Asked {
+        // A multi-airport search may name a city, which is no row's airport.
+        let only = |codes: &[Code]| if self.multi_airport { None } else { codes.first().copied() };
+        Asked {
+            from: only(self.from),
+            to: only(self.to),
+            departure: self.departure,
+            return_date: self.return_date,
+            currency: self.terms.currency,
+        }
     }
 }
 
@@ -141,33 +94,49 @@ impl Search for FareSearch<'_> {
                 Order::Price => Some("Price"),
                 Order::Duration => Some("Duration"),
             },
-            "seat_type": (terms.cabin != Cabin::Economy).then_some(terms.cabin as u8),
-            "passengers": (terms.party.travellers() > 1).then(|| terms.party.codes()),
-            "returns_per_outbound": terms.returns_per_outbound,
+            "seat_type": match terms.cabin {
+                Cabin::Economy => None,
+                Cabin::PremiumEconomy => Some(2),
+                Cabin::Business => Some(3),
+                Cabin::First => Some(4),
+            },
+            "passengers": if terms.party.travellers() > 1 { passenger_codes(terms.party) } else { Vec::new() },
+            "returns_per_outbound": self.tuning.returns_per_outbound,
             // The multi-airport endpoints have no second source, and refuse the field.
-            "use_fallback": terms.use_fallback.filter(|_| !self.multi_airport),
+            "use_fallback": if self.multi_airport { None } else { self.tuning.use_fallback },
         }));
-        body.extend(terms.filters());
+        match &terms.inbound {
+            None => body.extend(filter_fields("", &terms.outbound)),
+            Some(inbound) => {
+                body.extend(filter_fields("departure_", &terms.outbound));
+                body.extend(filter_fields("return_", inbound));
+            }
+        }
         body
     }
 
-    fn read(&self, reply: &Reply) -> Result<FareList, Failure> {
-        let rows: Vec<&RawValue> = serde_json::from_str(reply.success()?).map_err(|_| Failure::unreadable())?;
-        let fares: Vec<Fare> =
-            rows.iter().take(MOST_ROWS).filter_map(|row| Fare::read(row.get(), &reply.body)).collect();
-        let status = reply.header("x-search-status");
-        let complete = matches!(status, Some("ok" | "empty"));
+    fn read(&self, response: &Response) -> Result<FareList, Failure> {
+        let rows: Loose<Box<Row>> = serde_json::from_str(response.success()?).map_err(|_| Failure::unreadable())?;
+        let rows = rows.list().ok_or_else(Failure::unreadable)?;
+        let asked = self.asked();
+        let mut fares = Vec::with_capacity(rows.len());
+        for (position, row) in rows.iter().enumerate() {
+            let source = Source { answer: response.body.clone(), position: Some(position) };
+            fares.extend(row.object().and_then(|row| row.fare(&asked, source)));
+        }
         if fares.is_empty() && !rows.is_empty() {
             return Err(Failure::unreadable());
         }
+        let status = response.header("x-search-status");
+        let is_complete = matches!(status, Some("ok" | "empty"));
         // A failed scrape is also `200 []`. Only the header tells it from a day with no flights.
-        if fares.is_empty() && !complete {
-            return Err(Failure::retryable(reply.header("x-search-reason").unwrap_or("unfinished search")));
+        if fares.is_empty() && !is_complete {
+            return Err(Failure::retryable(response.header("x-search-reason").unwrap_or("unfinished search")));
         }
-        let stated_rows = reply.header("x-search-results").and_then(|count| count.parse().ok());
+        let stated_rows = response.header("x-search-results").and_then(|count| count.parse().ok());
         Ok(FareList {
             cut: rows.len().max(stated_rows.unwrap_or(0)) >= self.limit(),
-            incomplete: fares.len() < rows.len() || (status.is_some() && !complete),
+            incomplete: fares.len() < rows.len() || (status.is_some() && !is_complete),
             fares,
         })
     }
@@ -175,4 +144,26 @@ impl Search for FareSearch<'_> {
     fn has_rows(answer: &FareList) -> bool {
         !answer.fares.is_empty()
     }
+}
+
+/// One code for each traveller.
+fn passenger_codes(party: Party) -> Vec<u8> {
+    let counts = [party.adults, party.children, party.infants_on_lap, party.infants_in_seat];
+    (1..).zip(counts).flat_map(|(code, count)| std::iter::repeat_n(code, count)).collect_vec()
+}
+
+/// `leg` is "", "departure_" or "return_": the upstream names each filter by its leg.
+fn filter_fields(leg: &str, filter: &LegFilter) -> Map<String, Value> {
+    if *filter == LegFilter::default() {
+        return Map::new();
+    }
+    body_of(json!({
+        format!("max_{leg}stops"): filter.max_stops,
+        format!("{leg}airline_codes"): filter.airlines,
+        format!("{leg}exclude_airline_codes"): filter.excluded_airlines,
+        format!("{leg}departure_time_min"): filter.departs.min,
+        format!("{leg}departure_time_max"): filter.departs.max,
+        format!("{leg}arrival_time_min"): filter.arrives.min,
+        format!("{leg}arrival_time_max"): filter.arrives.max,
+    }))
 }

@@ -1,14 +1,14 @@
 //! An Airbnb search.
 
-use super::{Guests, Page, Stay};
+use super::{Page, page::Asked};
 use crate::{
-    money::Price,
-    upstream::{Failure, Reply, Search, body_of},
+    model::{Amount, Currency, Guests, Stay},
+    upstream::{Failure, Listing, Response, Search, search::body_of},
 };
 use serde::Serialize;
 use serde_json::{Map, Value, json};
 
-#[derive(Clone, Copy, Debug, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 pub enum RoomType {
     #[serde(rename = "Entire home/apt")]
     EntireHome,
@@ -21,12 +21,12 @@ pub enum RoomType {
 }
 
 /// Under the upstream's names. Its `sort` is not among them: it only reorders the page, and by nightly price.
-#[derive(Clone, Debug, Default, Serialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize)]
 pub struct HomeFilters {
     pub infants: Option<usize>,
     pub pets: Option<usize>,
-    pub price_min: Option<Price>,
-    pub price_max: Option<Price>,
+    pub price_min: Option<Amount>,
+    pub price_max: Option<Amount>,
     pub min_bedrooms: Option<usize>,
     pub min_beds: Option<usize>,
     pub min_bathrooms: Option<f64>,
@@ -34,10 +34,17 @@ pub struct HomeFilters {
     pub room_types: Vec<RoomType>,
 }
 
+impl HomeFilters {
+    pub fn are_set(&self) -> bool {
+        *self != Self::default()
+    }
+}
+
 pub struct HomeSearch<'a> {
     pub destination: &'a str,
     pub stay: Stay,
     pub guests: Guests,
+    pub currency: Currency,
     pub filters: &'a HomeFilters,
 }
 
@@ -49,13 +56,18 @@ impl Search for HomeSearch<'_> {
     }
 
     fn body(&self) -> Map<String, Value> {
-        let parts =
-            [json!({ "destination": self.destination }), json!(self.stay), json!(self.guests), json!(self.filters)];
+        let parts = [
+            json!({ "destination": self.destination }),
+            json!(self.stay),
+            json!(self.guests),
+            json!({ "currency": self.currency }),
+            json!(self.filters),
+        ];
         parts.into_iter().flat_map(body_of).collect()
     }
 
-    fn read(&self, reply: &Reply) -> Result<Page, Failure> {
-        Page::read(reply.success()?, &reply.body, self.stay)
+    fn read(&self, response: &Response) -> Result<Page, Failure> {
+        Page::read(response, Asked { listing: Listing::Airbnb, stay: self.stay, currency: self.currency })
     }
 
     fn has_rows(answer: &Page) -> bool {

@@ -1,12 +1,13 @@
 //! A Booking.com search, of a destination or for one hotel by name.
 
-use super::{Guests, Page, Property, Stay};
+use super::{Page, page::Asked};
 use crate::{
-    money::Price,
-    upstream::{Failure, Reply, Search, body_of},
+    model::{Amount, Currency, Guests, Stay},
+    upstream::{Failure, Listing, Response, Search, search::body_of},
 };
 use axum::http::StatusCode;
-use serde::{Deserialize, Serialize};
+use schemars::JsonSchema;
+use serde::Serialize;
 use serde_json::{Map, Value, json};
 
 /// The upstream ignores any other, which would be a silently wrong answer.
@@ -38,7 +39,7 @@ pub const FILTERS: [&str; 24] = [
 ];
 
 /// Booking sorts the whole destination before it cuts the page.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, JsonSchema)]
 #[serde(rename_all = "lowercase")]
 pub enum HotelOrder {
     /// Popularity, whose cheapest row is not the cheapest hotel.
@@ -49,7 +50,7 @@ pub enum HotelOrder {
 
 #[derive(Clone, Debug)]
 pub enum Target {
-    Destination { name: String, filters: Vec<&'static str>, budget_per_night: Option<Price>, order: HotelOrder },
+    Destination { name: String, filters: Vec<&'static str>, budget_per_night: Option<Amount>, order: HotelOrder },
     Hotel { name: String, area: Option<String>, free_cancellation: bool },
 }
 
@@ -57,12 +58,12 @@ pub struct HotelSearch<'a> {
     pub target: &'a Target,
     pub stay: Stay,
     pub guests: Guests,
+    pub currency: Currency,
     /// The two-letter code of the country to see prices from.
     pub seen_from: Option<&'a str>,
 }
 
 impl Search for HotelSearch<'_> {
-    /// By name: no property if nothing matched, and one without a price if it is sold out.
     type Answer = Page;
 
     fn path(&self) -> &'static str {
@@ -88,29 +89,24 @@ impl Search for HotelSearch<'_> {
                 json!({ "hotel_name": name, "area": area, "free_cancellation": free_cancellation.then_some(true) })
             }
         });
-        let parts =
-            [json!(self.stay), json!(self.guests), json!({ "proxy_country": self.seen_from.map(str::to_lowercase) })];
+        let parts = [
+            json!(self.stay),
+            json!(self.guests),
+            json!({ "currency": self.currency, "proxy_country": self.seen_from.map(str::to_lowercase) }),
+        ];
         body.extend(parts.into_iter().flat_map(body_of));
         body
     }
 
-    fn read(&self, reply: &Reply) -> Result<Page, Failure> {
-        #[derive(Deserialize)]
-        struct ByName {
-            available: bool,
-        }
-        if reply.status == StatusCode::NOT_FOUND && String::from_utf8_lossy(&reply.body).contains("No properties found")
-        {
+    fn read(&self, response: &Response) -> Result<Page, Failure> {
+        let is_not_found = response.status == StatusCode::NOT_FOUND;
+        if is_not_found && String::from_utf8_lossy(&response.body).contains("No properties found") {
             return Ok(Page::default());
         }
-        let text = reply.success()?;
-        if let Target::Destination { .. } = self.target {
-            return Page::read(text, &reply.body, self.stay);
-        }
-        let ByName { available } = serde_json::from_str(text).map_err(|_| Failure::unreadable())?;
-        match Property::read(text, &reply.body, self.stay) {
-            None if available => Err(Failure::unreadable()),
-            hotel => Ok(Page { properties: hotel.into_iter().collect(), ..Page::default() }),
+        let asked = Asked { listing: Listing::Booking, stay: self.stay, currency: self.currency };
+        match self.target {
+            Target::Destination { .. } => Page::read(response, asked),
+            Target::Hotel { .. } => Page::read_by_name(response, asked),
         }
     }
 

@@ -1,0 +1,39 @@
+//! What a traveller asks of every flight in a question.
+
+use super::{Cabin, Currency, Party};
+
+#[derive(Clone, Debug)]
+pub struct Terms {
+    pub party: Party,
+    pub cabin: Cabin,
+    pub currency: Currency,
+    pub outbound: LegFilter,
+    /// `None` on a one-way.
+    pub inbound: Option<LegFilter>,
+}
+
+impl Terms {
+    pub fn legs(&self) -> impl Iterator<Item = &LegFilter> {
+        std::iter::once(&self.outbound).chain(&self.inbound)
+    }
+
+    pub fn has_filters(&self) -> bool {
+        self.legs().any(|leg| *leg != LegFilter::default())
+    }
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct LegFilter {
+    pub max_stops: Option<usize>,
+    pub airlines: Vec<String>,
+    pub excluded_airlines: Vec<String>,
+    pub departs: Hours,
+    pub arrives: Hours,
+}
+
+/// Whole local hours, 0 to 23.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Hours {
+    pub min: Option<usize>,
+    pub max: Option<usize>,
+}

@@ -1,0 +1,122 @@
+//! The keys of a flight reply.
+
+use super::{
+    FareRow, FlightsAsked,
+    calendar::PriceCalendar,
+    rows::FareSummary,
+    summaries::{ByPlace, Destination, Lowest, Origin, by_destination, by_month, by_origin},
+};
+use crate::{
+    places::Code,
+    replies::{
+        Occasion,
+        coverage::SearchCoverage,
+        results::{Results, Row},
+        size,
+    },
+    search::{
+        Answer,
+        flights::{FlightQuery, Flights, Method, Offer, State, cheapest, fastest, ranked},
+    },
+};
+use itertools::Itertools;
+use jiff::{Timestamp, civil::Date};
+use schemars::JsonSchema;
+use serde::Serialize;
+use serde_with::skip_serializing_none;
+use std::collections::{BTreeMap, BTreeSet};
+
+#[skip_serializing_none]
+#[derive(Serialize, JsonSchema)]
+pub struct FlightsBody {
+    query: FlightsAsked,
+    #[schemars(with = "String")]
+    fetched_at: Timestamp,
+    #[serde(flatten)]
+    pub results: Results<Row<FareRow>>,
+    highlights: Highlights,
+    by_destination: ByPlace<Destination>,
+    /// With several origins.
+    by_origin: Option<ByPlace<Origin>>,
+    /// With several months, by "2027-05".
+    by_month: Option<BTreeMap<String, Lowest>>,
+    search_coverage: FlightCoverage<FlightQuery>,
+    /// With several dates.
+    price_calendar: Option<PriceCalendar>,
+}
+
+/// Of all the fares found, whatever `limit` and `sort_by` are.
+#[derive(Serialize, JsonSchema)]
+struct Highlights {
+    cheapest: Option<FareSummary>,
+    fastest: Option<FareSummary>,
+    cheapest_nonstop: Option<FareSummary>,
+}
+
+#[skip_serializing_none]
+#[derive(Serialize, JsonSchema)]
+#[schemars(rename = "{Query}Coverage")]
+pub struct FlightCoverage<Query> {
+    #[serde(flatten)]
+    common: SearchCoverage,
+    method: Method,
+    /// Priced by a calendar, and not searched live.
+    estimated_combinations: usize,
+    #[schemars(with = "Vec<String>")]
+    departure_dates_searched: BTreeSet<Date>,
+    destinations_searched: BTreeSet<Code>,
+    /// Whole arguments for the same tool, which search what is missing.
+    continue_with: Option<Query>,
+}
+
+impl FlightsBody {
+    pub fn new(answer: &Answer<Flights>, occasion: &Occasion) -> Self {
+        let flights = &answer.found;
+        let Flights { question, findings, .. } = flights;
+        let offers = ranked(findings.offers(), question.sort).collect_vec();
+        let shown = offers.iter().copied().take(question.rows.most()).collect_vec();
+        let rows = shown.iter().map(|offer| FareRow::new(flights, offer.cell, offer.fare)).collect();
+
+        let summary = |offer: Option<Offer>| Some(FareSummary::new(offer?, &shown));
+        let nonstops = findings.offers().filter(|offer| offer.fare.stops == Some(0));
+        let mut body = Self {
+            query: FlightsAsked::new(question),
+            fetched_at: occasion.now,
+            results: Results::new(rows, offers.len()),
+            highlights: Highlights {
+                cheapest: summary(cheapest(findings.offers())),
+                fastest: summary(fastest(findings.offers())),
+                cheapest_nonstop: summary(cheapest(nonstops)),
+            },
+            by_destination: by_destination(flights, &shown),
+            by_origin: by_origin(flights),
+            by_month: by_month(flights),
+            search_coverage: FlightCoverage::new(answer, flights, flights.continuation.clone(), occasion),
+            price_calendar: None,
+        };
+        if question.grid.dates().len() > 1 {
+            body.price_calendar = Some(PriceCalendar::new(flights, size::room_beside(&body)));
+        }
+        body
+    }
+}
+
+impl<Query> FlightCoverage<Query> {
+    pub fn new<Found>(
+        answer: &Answer<Found>,
+        flights: &Flights,
+        continue_with: Option<Query>,
+        occasion: &Occasion,
+    ) -> Self {
+        let Flights { question, findings, method, .. } = flights;
+        let destination = |cell| question.destinations[question.route(cell).destination].code;
+        Self {
+            common: SearchCoverage::new(answer, occasion),
+            method: *method,
+            estimated_combinations: findings.known().filter(|(_, state)| matches!(state, State::Estimated(_))).count(),
+            departure_dates_searched: findings.searched_cells().map(|cell| cell.date).collect(),
+            destinations_searched: findings.searched_cells().map(destination).collect(),
+            continue_with,
+        }
+    }
+}

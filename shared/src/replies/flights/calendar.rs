@@ -1,0 +1,103 @@
+//! `price_calendar`: the lowest known price of every date, and how it is known.
+
+use crate::{
+    model::Amount,
+    places::Code,
+    replies::size::{bytes_of, keep_within},
+    schedule::{Cell, Length, Series},
+    search::flights::{Flights, State},
+};
+use itertools::Itertools;
+use jiff::civil::Date;
+use schemars::JsonSchema;
+use serde::Serialize;
+use serde_with::skip_serializing_none;
+use std::collections::HashMap;
+
+const LEGEND: &str =
+    "A letter for each date: L live fare, E estimate (not a bookable fare), N nothing found, F failed, - not searched";
+
+#[skip_serializing_none]
+#[derive(Serialize, JsonSchema)]
+pub struct PriceCalendar {
+    legend: &'static str,
+    #[schemars(with = "Vec<String>")]
+    dates: Vec<Date>,
+    series: Vec<PriceSeries>,
+    /// Says so where dearer series were left out.
+    note: Option<String>,
+}
+
+/// One route at one length.
+#[skip_serializing_none]
+#[derive(Serialize, JsonSchema)]
+struct PriceSeries {
+    from: Code,
+    to: Code,
+    nights: Option<usize>,
+    /// One for each of `dates`.
+    prices: Vec<Option<Amount>>,
+    /// A letter for each of `dates`, as `legend` explains.
+    states: String,
+    #[serde(skip)]
+    position: Series,
+}
+
+impl PriceCalendar {
+    /// It has the cheapest series that fit in `room` bytes, and always one.
+    pub fn new(flights: &Flights, room: usize) -> Self {
+        let dates = flights.question.grid.dates();
+        let cheapest_first = cheapest_first(flights);
+        let mut lines = cheapest_first.iter().map(|series| PriceSeries::new(flights, *series, &dates));
+        let mut series = lines.next().into_iter().collect_vec();
+        series.extend(keep_within(room.saturating_sub(bytes_of(&dates) + bytes_of(&series)), lines));
+        series.sort_by_key(|line| line.position);
+        let (shown, all) = (series.len(), cheapest_first.len());
+        let note = (shown < all).then(|| format!("Thinned to fit: the {shown} cheapest of {all} series."));
+        Self { legend: LEGEND, dates, series, note }
+    }
+}
+
+/// Series with no price follow, and those of which nothing is known come last.
+fn cheapest_first(flights: &Flights) -> Vec<Series> {
+    let mut lowest_of = HashMap::<Series, Option<Amount>>::new();
+    for (cell, state) in flights.findings.known() {
+        let lowest = lowest_of.entry(cell.series).or_default();
+        *lowest = lowest.iter().copied().chain(state.price()).min();
+    }
+    let rank = |series: &Series| {
+        let known = lowest_of.get(series);
+        let price = known.copied().flatten();
+        (known.is_none(), price.is_none(), price, *series)
+    };
+    flights.question.grid.series().sorted_by_cached_key(rank).collect()
+}
+
+impl PriceSeries {
+    fn new(flights: &Flights, series: Series, dates: &[Date]) -> Self {
+        let Flights { question, findings, .. } = flights;
+        let route = &question.routes[series.route];
+        let states = dates.iter().map(|&date| findings.state(Cell { series, date })).collect_vec();
+        Self {
+            from: question.origins[route.origin].code,
+            to: question.destinations[route.destination].code,
+            nights: match question.grid.length(series) {
+                Length::Nights(nights) => Some(nights),
+                Length::OneWay | Length::Until(_) => None,
+            },
+            prices: states.iter().map(|state| state.price()).collect(),
+            states: states.into_iter().map(letter).collect(),
+            position: series,
+        }
+    }
+}
+
+fn letter(state: State) -> char {
+    match state {
+        State::Live(_) => 'L',
+        State::Estimated(_) => 'E',
+        State::NoFlights => 'N',
+        State::Failed => 'F',
+        State::NotSearched => '-',
+    }
+}

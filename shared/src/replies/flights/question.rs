@@ -1,0 +1,61 @@
+//! `query`: a flight question as it was understood.
+
+use crate::{
+    model::{Cabin, Currency, Party},
+    places::{Code, Place},
+    search::flights::{FlightFilters, Question, Sort},
+};
+use schemars::JsonSchema;
+use serde::Serialize;
+use serde_with::skip_serializing_none;
+use std::collections::BTreeSet;
+
+#[skip_serializing_none]
+#[derive(Serialize, JsonSchema)]
+pub struct FlightsAsked {
+    from: Vec<PlaceAsked>,
+    to: Vec<PlaceAsked>,
+    party: Party,
+    cabin: Cabin,
+    currency: Currency,
+    sort_by: Sort,
+    /// What the prices include.
+    prices: &'static str,
+    filters: Option<FlightFilters>,
+    /// A city's airports that did not fit one request.
+    #[serde(skip_serializing_if = "BTreeSet::is_empty")]
+    airports_left_out: BTreeSet<Code>,
+}
+
+#[derive(Serialize, JsonSchema)]
+struct PlaceAsked {
+    code: Code,
+    /// Null for a code that our table lacks.
+    name: Option<String>,
+    /// For a city.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    airports: Option<Vec<Code>>,
+}
+
+impl FlightsAsked {
+    pub fn new(question: &Question) -> Self {
+        let filters = question.filters();
+        Self {
+            from: question.origins.iter().map(PlaceAsked::new).collect(),
+            to: question.destinations.iter().map(PlaceAsked::new).collect(),
+            party: question.terms.party,
+            cabin: question.terms.cabin,
+            currency: question.terms.currency,
+            sort_by: question.sort,
+            prices: "totals for the whole party; bags unknown",
+            filters: (filters != FlightFilters::default()).then_some(filters),
+            airports_left_out: question.routes.iter().flat_map(|route| route.left_out.iter().copied()).collect(),
+        }
+    }
+}
+
+impl PlaceAsked {
+    fn new(place: &Place) -> Self {
+        Self { code: place.code, name: place.name(), airports: place.is_city().then(|| place.airports.clone()) }
+    }
+}

@@ -1,0 +1,19 @@
+//! What a tool sends back: documented structs, written from an answer. Their schemas are generated from them.
+
+mod access;
+mod coverage;
+mod flights;
+mod occasion;
+mod reply;
+mod results;
+mod schema;
+mod sentences;
+mod size;
+mod stays;
+mod trips;
+mod usage;
+
+pub use occasion::Occasion;
+pub use reply::{Presentable, Reply, Tally};
+pub use schema::{OutputSchema, Shape};
+pub use usage::ByPurpose;

@@ -1,0 +1,289 @@
+//! Every sentence of `message` and `partial`. Each says what happened and, where it can, what to do next.
+
+use super::Occasion;
+use crate::{
+    search::{AllowanceEnd, Cause, KeyProblem, Notice, Status},
+    text::counted,
+    upstream::Listing,
+};
+use itertools::Itertools;
+
+/// The sentences of `partial` and of `message`, with those that the status adds.
+pub fn with_status(
+    status: Option<Status>,
+    notices: &[Notice],
+    mut gaps: Vec<String>,
+    mut remarks: Vec<String>,
+) -> (Vec<String>, Vec<String>) {
+    if status == Some(Status::Degraded) {
+        let warning = "The search failed, so nothing is known: this does not mean that nothing is available.";
+        return (Vec::new(), [vec![warning.to_owned()], gaps, remarks].concat());
+    }
+    if status == Some(Status::Partial) && gaps.is_empty() {
+        gaps.push("No live price was found, but not everything asked was searched live.".into());
+    }
+    if notices.iter().any(|notice| matches!(notice, Notice::InvalidArgument { .. })) {
+        remarks.push("Nothing was searched or billed.".into());
+    }
+    (gaps, remarks)
+}
+
+pub fn sentence(notice: &Notice, occasion: &Occasion) -> String {
+    match *notice {
+        Notice::InvalidArgument { ref argument, ref problem } => format!("{argument}: {problem}."),
+        Notice::KeyNeeded { listing, problem } => key_needed(listing, problem, occasion),
+        Notice::PlanSpent { listing } => format!(
+            "This key's {} plan has no requests left in this period. Wait for it to reset, or upgrade at {}. A \
+             narrower question or max_searches makes a plan go further.",
+            listing.title(),
+            occasion.site.signup_url(listing),
+        ),
+        Notice::PlanAtQuota { listing } => format!(
+            "This key's {} quota is used up, so nothing was sent. A paid plan bills further requests as overage; \
+             giving max_searches allows that. Plans are at {}.",
+            listing.title(),
+            occasion.site.signup_url(listing),
+        ),
+        Notice::AllowanceSpent { reason, day_cap, .. } => {
+            format!("{} {}", allowance_spent(reason, day_cap), lifting_the_cap(occasion))
+        }
+        Notice::AllowanceTooSmall { needed, left, uses_calendars, .. } => {
+            format!("{} {}", allowance_too_small(needed, left, uses_calendars), lifting_the_cap(occasion))
+        }
+
+        Notice::PastDatesLeftOut { today } => format!("Dates before today ({today}, UTC) were left out."),
+        Notice::FarDatesLeftOut { last, days_ahead } => {
+            format!("Dates after {last}, {days_ahead} days ahead, cannot be searched yet and were left out.")
+        }
+        Notice::LateDatesLeftOut { argument, end } => format!("Dates from {argument} ({end}) on were left out."),
+        Notice::NoAirportNearby { km } => format!("No other airport lies within {km} km of the origin."),
+        Notice::UnknownAirport { code } => format!("{code} is not in our airport table, and was searched as given."),
+        Notice::SameCityRoutesLeftOut => "Routes within one city were left out.".into(),
+        Notice::PassengersReadAsCodes { ref passengers, adults, minors } => {
+            format!("passengers {passengers:?} was read as one code a traveller: {adults} adult and {minors} under 12.")
+        }
+
+        Notice::SearchesFailed { failed, searched, ref searches, ref reasons, retry_helps, ref hint } => {
+            let more = if failed > searches.len() { ", and more" } else { "" };
+            let (searched, named, reasons) = (counted(searched, "search"), searches.join(", "), reasons.join("; "));
+            let advice = if retry_helps { String::new() } else { instead_of_retrying(hint.as_deref()) };
+            format!("{failed} of {searched} failed ({named}{more}): {reasons}.{advice}")
+        }
+        Notice::SearchesNotRun { searches, cause, budget } => {
+            format!("{} did not run: {}.", counted(searches, "planned search"), because(cause, budget))
+        }
+        Notice::Truncated { unsearched, requested, cause, budget, can_continue } => format!(
+            "{unsearched} of {} that could hold a lower price went unsearched: {}. {}",
+            counted(requested, "combination"),
+            because(cause, budget),
+            if can_continue { "continue_with asks for the rest." } else { "A narrower question can cover them." },
+        ),
+        Notice::RateLimited { retry_after_seconds } => {
+            format!("The key's per-minute limit allows more searches in {retry_after_seconds} s.")
+        }
+
+        Notice::OthersAreEstimates => "Rows are the cheapest and best found on the dates searched live. Other prices \
+                                       are calendar estimates, not fares."
+            .into(),
+        Notice::ListWasCut => {
+            "Rows are the best found. The upstream cut its list, so sort_by price may find a cheaper \
+                               fare with more stops."
+                .into()
+        }
+        Notice::NoFlights => {
+            "Google Flights has no flights for this search. Nearby dates or airports, or fewer filters, may have some."
+                .into()
+        }
+        Notice::AllFilteredOut { ref removed, lowest, list_was_cut } => format!(
+            "No fare fits the filters: {}. The lowest fare seen was {lowest}. The upstream's list {}.",
+            removed.iter().map(|(filter, fares)| format!("{filter} removed {}", counted(*fares, "fare"))).join(", "),
+            if list_was_cut { "was cut, so other fares may exist" } else { "was not cut" },
+        ),
+        Notice::DestinationFilteredOut { destination, lowest, ref filters } => {
+            format!("{destination} has fares from {lowest}, but none passes {}.", filters.join(" or "))
+        }
+        Notice::FaresDropped { rows } => {
+            format!("Dropped {} whose dates, airports or currency contradict the request.", counted(rows, "row"))
+        }
+        Notice::CalendarsFailed { calendars, ref reason } => format!(
+            "{} failed ({reason}), so those dates were left to live searches.",
+            counted(calendars, "price calendar")
+        ),
+        Notice::RowsLost { searches } => format!("The upstream lost some rows in {}.", counted(searches, "search")),
+
+        Notice::FiltersNotApplied { ref filters } => {
+            format!("Booking.com did not apply {}, so the rows may not match it.", filters.join(", "))
+        }
+        Notice::NotInPriceOrder => {
+            "The cheapest row here is not the destination's cheapest hotel; sort_by price finds that.".into()
+        }
+        Notice::NoProperties { listing, has_filters: true } => format!(
+            "{} found no properties that fit the filters and budget on the dates searched. Fewer filters may find some.",
+            site_of(listing)
+        ),
+        Notice::NoProperties { listing, has_filters: false } => format!(
+            "{} found no properties for this destination on the dates searched. It may not know the name as written.",
+            site_of(listing)
+        ),
+        Notice::NoPrices { listing } => format!("{} listed properties, but none with a price.", site_of(listing)),
+        Notice::NoSuchHotel => "No hotel on Booking.com matched this name. Its full name, or area, may find it.".into(),
+        Notice::SeveralHotelsMatched { ref names } => {
+            format!("The name matched different hotels on different dates: {}. area narrows it.", names.join("; "))
+        }
+        Notice::SoldOut { ref hotel } => format!("{hotel} is sold out on the dates searched."),
+        Notice::NoRefundableRate { ref hotel } => format!(
+            "{hotel} has no rate with free cancellation on the dates searched. Without free_cancellation it may have \
+             rooms."
+        ),
+        Notice::PricedForOtherDates { listing, properties } => format!(
+            "{} priced {} for other dates. Those rank last and count in no figure.",
+            site_of(listing),
+            counted(properties, "listing"),
+        ),
+        Notice::PricedInOtherCurrency { listing, properties, asked } => format!(
+            "Dropped {} that {} priced in another currency than {asked}.",
+            counted(properties, "row"),
+            site_of(listing),
+        ),
+        Notice::AnsweredInOtherCurrency { listing, answered, asked } => {
+            format!("{} answered in {answered}, not {asked}. Nothing was converted.", site_of(listing))
+        }
+        Notice::SourceSkipped { listing, problem } => format!(
+            "{} was not searched ({}); providers_skipped has the link to subscribe.",
+            listing.id(),
+            reason_for_skipping(problem),
+        ),
+        Notice::SourceFailed { listing, ref reason } => no_answer_from(listing, reason),
+        Notice::SourceNotSearched { listing, cause, budget } => no_answer_from(listing, &because(cause, budget)),
+
+        Notice::Shortlisted { flights } => format!(
+            "Only the {} got a hotel search, each for the cheapest matching room; other dates may total less.",
+            counted(flights, "shortlisted flight")
+        ),
+        Notice::HotelsUnknown { trips, shortlisted, ref reason, cause, budget } => format!(
+            "{trips} of {shortlisted} trips have a flight but no hotel price, and so no total: {}.",
+            reason.clone().unwrap_or_else(|| because(cause, budget)),
+        ),
+        Notice::NoRooms { trips, shortlisted } => format!(
+            "Booking.com has no priced room that fits for {trips} of {shortlisted} trips, so they have no total."
+        ),
+        Notice::NothingLeftForHotel { cheapest_flight } => {
+            format!("max_total leaves nothing for a hotel: the cheapest flight found is {cheapest_flight}.")
+        }
+        Notice::OverMaxTotal { trips, lowest } => {
+            format!("max_total removed {}. The lowest total found was {lowest}.", counted(trips, "trip"))
+        }
+        Notice::NoFlightLandsInTime => {
+            "No priced flight lands before the day of its return, so no hotel was searched.".into()
+        }
+    }
+}
+
+pub fn lifting_the_cap(occasion: &Occasion) -> String {
+    format!("Connecting a RapidAPI key at {} removes the daily cap.", occasion.connect_url())
+}
+
+/// As `providers_skipped` names it.
+pub fn reason_for_skipping(problem: KeyProblem) -> &'static str {
+    match problem {
+        KeyProblem::Rejected | KeyProblem::CutShort => "key_rejected",
+        KeyProblem::NotSubscribed => "not_subscribed",
+        _ => "no_key",
+    }
+}
+
+/// It follows a colon.
+pub fn because(cause: Cause, budget: usize) -> String {
+    match cause {
+        Cause::Budget => format!("the call's budget is {} (max_searches)", counted(budget, "request")),
+        Cause::FreeBudget => format!("this call had {}", counted(budget, "free search")),
+        Cause::AllowanceSpent => "today's free searches ran out".into(),
+        Cause::PerMinuteLimit => "the key reached its per-minute limit".into(),
+        Cause::PlanQuota => "more would take the plan past its quota, which only max_searches allows".into(),
+        Cause::Deadline => "time ran out".into(),
+        Cause::ServerBusy => "the server was too busy for more".into(),
+        Cause::GatewayRefused => "RapidAPI refused further requests".into(),
+        Cause::UpstreamRefused => "sending stopped after the upstream refused a request".into(),
+        Cause::FailuresInARow => "sending stopped after five failures in a row".into(),
+        Cause::UpstreamFailing => "the upstream was failing".into(),
+        Cause::StoppedShort => "the call stopped short of its budget, to save time and requests".into(),
+    }
+}
+
+fn key_needed(listing: Listing, problem: KeyProblem, occasion: &Occasion) -> String {
+    let (title, url, connect) = (listing.title(), occasion.site.signup_url(listing), occasion.connect_url());
+    let subscribe = format!("Subscribe to {title} at {url} (it has a free plan)");
+    match problem {
+        KeyProblem::NoneSent => format!(
+            "No RapidAPI key came with this call. {subscribe} and send the key in the x-rapidapi-key header. Nothing \
+             was searched."
+        ),
+        KeyProblem::NoneStored => {
+            format!("This account has no key yet. {subscribe} and paste the key at {connect}. Nothing was searched.")
+        }
+        KeyProblem::NotFree => format!(
+            "Free searches do not cover this tool. {subscribe} and paste the key at {connect}. Nothing was searched."
+        ),
+        KeyProblem::Disconnected => format!(
+            "The key behind this connection is gone or has expired. Please connect again at {connect}. Nothing was \
+             searched."
+        ),
+        KeyProblem::Rejected => format!("RapidAPI does not recognise this key. Copy x-rapidapi-key again from {url}."),
+        KeyProblem::CutShort => format!(
+            "RapidAPI does not recognise this key. It is shorter than a RapidAPI key, so it may have been cut off. \
+             Copy x-rapidapi-key again from {url}."
+        ),
+        KeyProblem::NotSubscribed => format!(
+            "This key is not subscribed to {title}. Subscribe at {url} (it has a free plan); the key stays the same."
+        ),
+        KeyProblem::ServerKeyRefused => {
+            format!("This server's own searches are unavailable just now. A key from {url} still works.")
+        }
+    }
+}
+
+fn allowance_spent(reason: AllowanceEnd, day_cap: usize) -> String {
+    match reason {
+        AllowanceEnd::Spent => {
+            format!("Today's {} are used up. They renew at 00:00 UTC.", counted(day_cap, "free search"))
+        }
+        AllowanceEnd::TotalCap => {
+            "This server has given out all of today's free searches. They renew at 00:00 UTC.".into()
+        }
+        AllowanceEnd::Unavailable => "Free searches cannot be counted just now, so none was run.".into(),
+    }
+}
+
+fn allowance_too_small(needed: usize, left: usize, uses_calendars: bool) -> String {
+    let smaller = if !uses_calendars {
+        format!("Ask for at most {left} combinations of date, length and place")
+    } else if left < 2 {
+        "Ask for one date, length and destination".to_owned()
+    } else {
+        format!("Ask for at most {} combinations of route and trip length within 61 days", left - 1)
+    };
+    format!(
+        "This question needs at least {}, and {left} of today's are left, so nothing was searched. {smaller}, or give \
+         max_searches {left} for an even sample.",
+        counted(needed, "free search"),
+    )
+}
+
+fn instead_of_retrying(hint: Option<&str>) -> String {
+    match hint {
+        Some(hint) => format!(" Asking the same again will not help. The upstream suggests: \"{hint}\""),
+        None => " Asking the same again will not help; other dates, places or filters may.".into(),
+    }
+}
+
+fn no_answer_from(listing: Listing, reason: &str) -> String {
+    format!("{} gave no answer ({reason}), which does not mean that it has no rooms.", listing.id())
+}
+
+fn site_of(listing: Listing) -> &'static str {
+    match listing {
+        Listing::Flights => "Google Flights",
+        Listing::Booking => "Booking.com",
+        Listing::Airbnb => "Airbnb",
+    }
+}

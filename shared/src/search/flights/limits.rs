@@ -1,0 +1,60 @@
+//! Filters that we apply ourselves: the upstream lacks them, or drops the band for them.
+
+use crate::{
+    model::{Amount, Fare, Leg},
+    places::Place,
+};
+
+#[derive(Clone, Debug, Default)]
+pub struct FareLimits {
+    pub max_price: Option<Amount>,
+    pub max_duration_hours: Option<f64>,
+    pub max_layover_hours: Option<f64>,
+    pub exclude_layover_airports: Vec<Place>,
+}
+
+impl FareLimits {
+    pub fn only_limit_price(&self) -> bool {
+        self.max_duration_hours.is_none()
+            && self.max_layover_hours.is_none()
+            && self.exclude_layover_airports.is_empty()
+    }
+
+    /// The arguments that rule this fare out. A fare that cannot be shown to fit does not fit.
+    pub(super) fn broken_by(&self, fare: &Fare) -> Vec<&'static str> {
+        let mut broken = Vec::new();
+        if let Some(most) = self.max_price
+            && fare.amount().is_none_or(|amount| amount > most)
+        {
+            broken.push("max_price");
+        }
+        if let Some(hours) = self.max_duration_hours
+            && !fare.legs().all(|leg| is_within(leg.seconds, hours))
+        {
+            broken.push("max_duration_hours");
+        }
+        if let Some(hours) = self.max_layover_hours
+            && !fare.legs().all(|leg| waits_at_most(leg, hours))
+        {
+            broken.push("max_layover_hours");
+        }
+        if !self.exclude_layover_airports.is_empty() && !fare.legs().all(|leg| self.avoids_airports(leg)) {
+            broken.push("exclude_layover_airports");
+        }
+        broken
+    }
+
+    fn avoids_airports(&self, leg: &Leg) -> bool {
+        let is_excluded = |code| self.exclude_layover_airports.iter().any(|place| place.airports.contains(&code));
+        let mut visited = leg.layovers.iter().flat_map(|layover| [layover.lands_at, layover.leaves_from]);
+        leg.lists_its_stops() && visited.all(|airport| airport.is_some_and(|code| !is_excluded(code)))
+    }
+}
+
+fn waits_at_most(leg: &Leg, hours: f64) -> bool {
+    leg.lists_its_stops() && leg.layovers.iter().all(|layover| is_within(layover.seconds, hours))
+}
+
+fn is_within(seconds: Option<u32>, hours: f64) -> bool {
+    seconds.is_some_and(|seconds| f64::from(seconds) <= hours * 3600.0)
+}

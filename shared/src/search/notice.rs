@@ -1,0 +1,306 @@
+//! What a caller should know beside the results, as facts. `replies::sentences` puts them into words.
+
+use crate::{
+    model::{Currency, Money},
+    places::Code,
+    upstream::Listing,
+};
+use jiff::civil::Date;
+use schemars::JsonSchema;
+use serde::Serialize;
+use std::collections::BTreeMap;
+
+/// One warning or assumption. New kinds may be added.
+#[derive(Clone, Debug, Serialize, JsonSchema)]
+#[serde(tag = "kind", rename_all = "snake_case")]
+pub enum Notice {
+    /// An argument cannot be used. `problem` has its value and the fix.
+    InvalidArgument {
+        argument: String,
+        problem: String,
+    },
+    /// The call needs a key, or another key.
+    KeyNeeded {
+        listing: Listing,
+        problem: KeyProblem,
+    },
+    /// The plan refuses requests until it resets.
+    PlanSpent {
+        listing: Listing,
+    },
+    /// Nothing was sent, because it would have been billed as overage.
+    PlanAtQuota {
+        listing: Listing,
+    },
+    AllowanceSpent {
+        listing: Listing,
+        reason: AllowanceEnd,
+        day_cap: usize,
+    },
+    AllowanceTooSmall {
+        listing: Listing,
+        needed: usize,
+        left: usize,
+        combinations: usize,
+        uses_calendars: bool,
+    },
+
+    PastDatesLeftOut {
+        #[schemars(with = "String")]
+        today: Date,
+    },
+    FarDatesLeftOut {
+        #[schemars(with = "String")]
+        last: Date,
+        days_ahead: i64,
+    },
+    /// Start dates on or after the fixed end of the trip.
+    LateDatesLeftOut {
+        argument: &'static str,
+        #[schemars(with = "String")]
+        end: Date,
+    },
+    NoAirportNearby {
+        km: f64,
+    },
+    /// The code was searched as given.
+    UnknownAirport {
+        code: Code,
+    },
+    SameCityRoutesLeftOut,
+    /// `passengers` could also have been head counts.
+    PassengersReadAsCodes {
+        passengers: Vec<usize>,
+        adults: usize,
+        minors: usize,
+    },
+
+    SearchesFailed {
+        failed: usize,
+        searched: usize,
+        /// The first few.
+        searches: Vec<String>,
+        reasons: Vec<String>,
+        /// False if the same searches would fail again.
+        retry_helps: bool,
+        /// What the upstream says would help.
+        hint: Option<String>,
+    },
+    SearchesNotRun {
+        searches: usize,
+        cause: Cause,
+        budget: usize,
+    },
+    /// Combinations that could hold a lower price were left out.
+    Truncated {
+        unsearched: usize,
+        requested: usize,
+        cause: Cause,
+        budget: usize,
+        can_continue: bool,
+    },
+    RateLimited {
+        retry_after_seconds: u64,
+    },
+
+    /// Only the rows are live fares.
+    OthersAreEstimates,
+    /// A cheaper fare with more stops may lie beyond the end of the upstream's list.
+    ListWasCut,
+    NoFlights,
+    /// `removed` has how many fares each filter ruled out.
+    AllFilteredOut {
+        removed: BTreeMap<&'static str, usize>,
+        lowest: Money,
+        list_was_cut: bool,
+    },
+    DestinationFilteredOut {
+        destination: Code,
+        lowest: Money,
+        filters: Vec<&'static str>,
+    },
+    /// Their dates, airports or currency contradict the request.
+    FaresDropped {
+        rows: usize,
+    },
+    CalendarsFailed {
+        calendars: usize,
+        reason: String,
+    },
+    /// The upstream answered these searches, but not in full.
+    RowsLost {
+        searches: usize,
+    },
+
+    FiltersNotApplied {
+        filters: Vec<&'static str>,
+    },
+    /// The rows are in another order than price, so the destination has cheaper hotels.
+    NotInPriceOrder,
+    NoProperties {
+        listing: Listing,
+        has_filters: bool,
+    },
+    /// Properties were listed, but none with a price.
+    NoPrices {
+        listing: Listing,
+    },
+    NoSuchHotel,
+    SeveralHotelsMatched {
+        names: Vec<String>,
+    },
+    SoldOut {
+        hotel: String,
+    },
+    /// It may still have rooms that cannot be cancelled for free.
+    NoRefundableRate {
+        hotel: String,
+    },
+    /// These rank last and count in no figure.
+    PricedForOtherDates {
+        listing: Listing,
+        properties: usize,
+    },
+    /// These were dropped.
+    PricedInOtherCurrency {
+        listing: Listing,
+        properties: usize,
+        asked: Currency,
+    },
+    /// Every price is in `answered`, and none was converted.
+    AnsweredInOtherCurrency {
+        listing: Listing,
+        answered: Currency,
+        asked: Currency,
+    },
+    SourceSkipped {
+        listing: Listing,
+        problem: KeyProblem,
+    },
+    SourceFailed {
+        listing: Listing,
+        reason: String,
+    },
+    SourceNotSearched {
+        listing: Listing,
+        cause: Cause,
+        budget: usize,
+    },
+
+    /// Only this many flights got a hotel search.
+    Shortlisted {
+        flights: usize,
+    },
+    /// With the upstream's `reason` if a hotel search failed, and otherwise the `cause` of its not being sent.
+    HotelsUnknown {
+        trips: usize,
+        shortlisted: usize,
+        reason: Option<String>,
+        cause: Cause,
+        budget: usize,
+    },
+    NoRooms {
+        trips: usize,
+        shortlisted: usize,
+    },
+    NothingLeftForHotel {
+        cheapest_flight: Money,
+    },
+    OverMaxTotal {
+        trips: usize,
+        lowest: Money,
+    },
+    NoFlightLandsInTime,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum KeyProblem {
+    /// The request had no credential.
+    NoneSent,
+    /// The account has no key.
+    NoneStored,
+    /// The free allowance does not cover this tool.
+    NotFree,
+    /// The connect token is dead, or the stored key no longer opens.
+    Disconnected,
+    Rejected,
+    /// Rejected, and shorter than any real key.
+    CutShort,
+    NotSubscribed,
+    /// The operator's key is at fault, which the caller cannot fix.
+    ServerKeyRefused,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum AllowanceEnd {
+    /// This account has used today's.
+    Spent,
+    /// All accounts together have.
+    TotalCap,
+    /// The counter could not be reached.
+    Unavailable,
+}
+
+/// Why searches were left unsent.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum Cause {
+    Budget,
+    /// The budget was what the free allowance had left.
+    FreeBudget,
+    AllowanceSpent,
+    PerMinuteLimit,
+    PlanQuota,
+    Deadline,
+    ServerBusy,
+    GatewayRefused,
+    UpstreamRefused,
+    FailuresInARow,
+    UpstreamFailing,
+    /// More searches would have taken longer than they were worth.
+    StoppedShort,
+}
+
+impl Notice {
+    /// Something that was planned is missing, so the answer is partial.
+    pub fn is_gap(&self) -> bool {
+        matches!(
+            self,
+            Self::SearchesFailed { .. }
+                | Self::SearchesNotRun { .. }
+                | Self::RowsLost { .. }
+                | Self::FiltersNotApplied { .. }
+                | Self::SourceSkipped { .. }
+                | Self::SourceFailed { .. }
+                | Self::SourceNotSearched { .. }
+                | Self::HotelsUnknown { .. }
+                | Self::NoRooms { .. }
+        )
+    }
+
+    pub fn wait_in_seconds(&self) -> Option<u64> {
+        match self {
+            Self::RateLimited { retry_after_seconds } => Some(*retry_after_seconds),
+            _ => None,
+        }
+    }
+
+    pub fn is_failure(&self) -> bool {
+        matches!(self, Self::SearchesFailed { .. } | Self::CalendarsFailed { .. } | Self::SourceFailed { .. })
+    }
+
+    /// The caller must change something before searches can run.
+    pub fn is_refusal(&self) -> bool {
+        matches!(
+            self,
+            Self::InvalidArgument { .. }
+                | Self::KeyNeeded { .. }
+                | Self::PlanSpent { .. }
+                | Self::PlanAtQuota { .. }
+                | Self::AllowanceSpent { .. }
+                | Self::AllowanceTooSmall { .. }
+        )
+    }
+}

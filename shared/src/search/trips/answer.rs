@@ -1,0 +1,213 @@
+//! Answers a question about whole trips: it shortlists flights, then prices a hotel for each.
+
+use super::{
+    HotelWishes, TripQuery, TripQuestion,
+    shortlist::{Candidate, shortlist, shortlist_size},
+};
+use crate::{
+    model::{Fare, Money},
+    schedule::Cell,
+    search::{
+        Answer, Demand, Notice, Refusal, Spent, Wallet,
+        flights::{Flights, Plan, Question, carry_out, cheapest},
+        stays::{Quote, StayState, ignored_filters, notices_about, quotes_for},
+    },
+    upstream::{
+        Listing,
+        stays::{HotelOrder, HotelSearch, Target},
+    },
+};
+use itertools::Itertools;
+use jiff::civil::Date;
+use std::{collections::HashMap, sync::Arc};
+
+/// Live flight searches beyond the shortlist, for estimates that turn out stale.
+const FLIGHTS_TO_CHASE: usize = 3;
+
+pub struct Trips {
+    pub flights: Flights,
+    pub hotel: HotelWishes,
+    pub cities: Vec<String>,
+    /// Lowest total first, and those with no total last. Some may be over `max_total`.
+    pub shortlisted: Vec<Trip>,
+    pub stays_priced: usize,
+}
+
+pub struct Trip {
+    pub cell: Cell,
+    pub fare: Fare,
+    pub destination: usize,
+    /// Flights from several origins can share one.
+    pub quote: Arc<Quote>,
+}
+
+pub async fn search(question: TripQuestion, today: Date, wallet: &Wallet<'_>) -> Result<Answer<Trips>, Refusal> {
+    let TripQuestion { flights: mut question, hotel, cities } = question;
+    question.shortlist = Some(shortlist_size(&question));
+    wallet.require_key(Listing::Flights)?;
+    wallet.require_key(Listing::Booking)?;
+
+    let (mut plan, demand) = plan_flights(&question, wallet.cap());
+    let mut run = wallet.open(Listing::Flights, demand).await?.leaving_time_for_more();
+    let findings = carry_out(&question, &mut plan, &mut run).await;
+    let on_flights = wallet.close(run).await;
+
+    let candidates = shortlist(&question, &findings, hotel.max_total, today);
+    let (shortlisted, on_hotels) = price_hotels(candidates, &question, &hotel, &cities, wallet).await?;
+    let lacks_hotel = |cell| shortlisted.iter().any(|trip| trip.cell == cell && trip.hotel_is_unknown());
+    let flights = Flights::new(question, plan.method, findings, lacks_hotel);
+
+    let mut coverage = flights.coverage();
+    let mut notices = flights.notices(&coverage);
+    notices.extend(coverage.notices(&on_flights));
+    let stays_priced = quotes_of(&shortlisted).filter(|quote| quote.state() == StayState::Ok).count();
+    let trips = Trips { flights, hotel, cities, shortlisted, stays_priced };
+    notices.extend(trips.hotel_notices(&on_hotels));
+    if let Some(notice) = trips.ruled_out(coverage.has_results) {
+        notices.push(notice);
+    }
+    coverage.has_results = trips.within_max_total().next().is_some();
+    Answer { found: trips, coverage, spend: wallet.spend(), notices }.unless_refused()
+}
+
+/// The flights' share of the call: enough to fill the shortlist, since the cheapest flight need not be the
+/// cheapest trip.
+fn plan_flights(question: &Question, cap: Option<usize>) -> (Plan, Demand) {
+    let (shortlist, combinations) = (shortlist_size(question), question.grid.size());
+    let live = shortlist + FLIGHTS_TO_CHASE;
+    let mut plan = Plan::of(question);
+    if plan.calendars() == 0
+        && let Some(scout) = plan.leanest()
+        && scout.calendars() + live < combinations
+    {
+        plan = scout;
+    }
+    let calendars = plan.calendars();
+    let demand = Demand {
+        calendars,
+        combinations,
+        at_most: if question.exhaustive { None } else { Some(calendars + live.max(calendars)) },
+        kept_for_later: cap.map_or(0, |cap| (cap / 2).min(shortlist).min(combinations)),
+    };
+    (plan, demand)
+}
+
+async fn price_hotels(
+    candidates: Vec<Candidate>,
+    question: &Question,
+    hotel: &HotelWishes,
+    cities: &[String],
+    wallet: &Wallet<'_>,
+) -> Result<(Vec<Trip>, Spent), Refusal> {
+    let target = |city: &String| Target::Destination {
+        name: city.clone(),
+        filters: hotel.hotel_filters.clone(),
+        budget_per_night: None,
+        order: HotelOrder::Price,
+    };
+    let targets = cities.iter().map(target).collect_vec();
+    let (party, currency) = (question.terms.party, question.terms.currency);
+    let guests = party.as_guests();
+    let needs = candidates.iter().map(|candidate| (candidate.destination, candidate.stay)).unique().collect_vec();
+    let stays = needs.iter().map(|(_, stay)| *stay).collect_vec();
+    let search_for = |position: usize, stay| {
+        let (destination, _) = needs[position];
+        HotelSearch { target: &targets[destination], stay, guests, currency, seen_from: None }
+    };
+
+    let demand = Demand { combinations: stays.len(), at_most: Some(shortlist_size(question)), ..Demand::default() };
+    let mut run = wallet.open(Listing::Booking, demand).await?.with_rows_in_hand();
+    let quotes = quotes_for(&mut run, &stays, search_for, currency).await;
+    let spent = wallet.close(run).await;
+
+    let quotes: HashMap<_, _> = needs.iter().copied().zip(quotes.into_iter().map(Arc::new)).collect();
+    let mut trips = Vec::new();
+    for Candidate { cell, fare, destination, stay } in candidates {
+        if let Some(quote) = quotes.get(&(destination, stay)) {
+            trips.push(Trip { cell, fare, destination, quote: Arc::clone(quote) });
+        }
+    }
+    trips.sort_by_key(|trip| {
+        let total = trip.total().map(|total| total.amount);
+        (total.is_none(), total, trip.fare.amount())
+    });
+    Ok((trips, spent))
+}
+
+/// Each hotel search once.
+fn quotes_of(trips: &[Trip]) -> impl Iterator<Item = &Quote> + Clone {
+    trips.iter().unique_by(|trip| (trip.destination, trip.quote.stay)).map(|trip| &*trip.quote)
+}
+
+impl Trip {
+    pub fn total(&self) -> Option<Money> {
+        self.fare.price?.plus(self.quote.lowest_total()?)
+    }
+
+    fn hotel_is_unknown(&self) -> bool {
+        self.quote.page().is_none()
+    }
+}
+
+impl Trips {
+    /// A trip with no total stays, since it may be within it.
+    pub fn within_max_total(&self) -> impl Iterator<Item = &Trip> {
+        self.shortlisted.iter().filter(|trip| match (trip.total(), self.hotel.max_total) {
+            (Some(total), Some(most)) => total.amount <= most,
+            _ => true,
+        })
+    }
+
+    pub fn continuation(&self) -> Option<TripQuery> {
+        let mut flights = self.flights.continuation.clone()?;
+        // With `max_total` the default order is another, so ours has to be stated.
+        if self.hotel.max_total.is_some() {
+            flights.sort_by.get_or_insert(self.flights.question.sort);
+        }
+        Some(TripQuery { flights, hotel: self.hotel.clone() })
+    }
+
+    fn hotel_notices(&self, spent: &Spent) -> Vec<Notice> {
+        let (trips, shortlisted) = (&self.shortlisted, self.shortlisted.len());
+        if shortlisted == 0 {
+            return Vec::new();
+        }
+        let mut notices = vec![Notice::Shortlisted { flights: shortlisted }];
+        let unknown = trips.iter().filter(|trip| trip.hotel_is_unknown()).count();
+        if unknown > 0 {
+            notices.extend(spent.refusal());
+            notices.push(Notice::HotelsUnknown {
+                trips: unknown,
+                shortlisted,
+                reason: quotes_of(trips).find_map(Quote::failure).map(ToString::to_string),
+                cause: spent.cause(),
+                budget: spent.report.budget.planned,
+            });
+        }
+        let without_total = trips.iter().filter(|trip| trip.total().is_none()).count();
+        if without_total > unknown {
+            notices.push(Notice::NoRooms { trips: without_total - unknown, shortlisted });
+        }
+        notices.extend(ignored_filters(quotes_of(trips), &self.hotel.hotel_filters));
+        notices.extend(notices_about(quotes_of(trips), Listing::Booking, self.flights.question.terms.currency));
+        notices.extend(spent.rate_limit());
+        notices
+    }
+
+    /// Why flights that were found are in no trip.
+    fn ruled_out(&self, has_flights: bool) -> Option<Notice> {
+        let cheapest_flight = cheapest(self.flights.findings.offers()).and_then(|offer| offer.fare.price);
+        if let (Some(fare), Some(most)) = (cheapest_flight, self.hotel.max_total)
+            && fare.amount >= most
+        {
+            return Some(Notice::NothingLeftForHotel { cheapest_flight: fare });
+        }
+        let Some(lowest) = self.shortlisted.first() else {
+            return has_flights.then_some(Notice::NoFlightLandsInTime);
+        };
+        match self.shortlisted.len() - self.within_max_total().count() {
+            0 => None,
+            trips => Some(Notice::OverMaxTotal { trips, lowest: lowest.total()? }),
+        }
+    }
+}

@@ -1,0 +1,53 @@
+//! Which flights get a hotel price, and for which nights. All of it is pure.
+
+use crate::{
+    model::{Amount, Fare, Stay},
+    schedule::Cell,
+    search::flights::{Findings, Offer, Question, ranked},
+};
+use jiff::civil::Date;
+use std::collections::BTreeSet;
+
+const FEWEST: usize = 8;
+const MOST: usize = 16;
+
+/// A flight, and the nights that it needs a room for.
+pub struct Candidate {
+    pub cell: Cell,
+    pub fare: Fare,
+    pub destination: usize,
+    pub stay: Stay,
+}
+
+/// Eight trips, or one for each destination if that is more.
+pub fn shortlist_size(question: &Question) -> usize {
+    question.destinations.len().clamp(FEWEST, MOST)
+}
+
+/// The best flight of each cell, dealt out to the destinations in turn: a dearer flight can have a cheaper hotel.
+pub fn shortlist(question: &Question, findings: &Findings, max_total: Option<Amount>, today: Date) -> Vec<Candidate> {
+    let mut cells_taken = BTreeSet::new();
+    let mut turns = vec![0; question.destinations.len()];
+    let mut dealt = Vec::new();
+    for offer in ranked(findings.offers(), question.sort) {
+        let Some(price) = offer.fare.amount() else { continue };
+        let Some(stay) = stay_for(question, offer, today) else { continue };
+        let leaves_nothing = max_total.is_some_and(|most| price >= most);
+        if leaves_nothing || !cells_taken.insert(offer.cell) {
+            continue;
+        }
+        let destination = question.route(offer.cell).destination;
+        turns[destination] += 1;
+        dealt.push((turns[destination], Candidate { cell: offer.cell, fare: offer.fare.clone(), destination, stay }));
+    }
+    dealt.sort_by_key(|(turn, _)| *turn);
+    dealt.into_iter().take(shortlist_size(question)).map(|(_, candidate)| candidate).collect()
+}
+
+/// `None` if the flight does not land before the day of its return.
+fn stay_for(question: &Question, offer: Offer, today: Date) -> Option<Stay> {
+    let first_night = offer.fare.outbound.arrives.map_or(offer.cell.date, |landing| landing.date());
+    // Booking.com sells no night that has begun, and bills the attempt.
+    let stay = Stay { checkin_date: first_night.max(today), checkout_date: question.grid.end(offer.cell)? };
+    (stay.checkin_date < stay.checkout_date).then_some(stay)
+}

@@ -1,0 +1,111 @@
+//! The MCP server that one HTTP request sees.
+
+use super::{call_log, context::Context, definition::Definition, flights, prompts, stays, trips, view};
+use crate::{
+    App,
+    credentials::Credentials,
+    fanout::{Call, Permit},
+    mcp::{self, Progress, Prompt, Resource, Tool, ToolResult},
+    settings::Site,
+};
+use async_trait::async_trait;
+use serde_json::{Value, json, value::to_raw_value};
+use std::sync::Arc;
+use tokio::time::Instant;
+use tokio_util::sync::CancellationToken;
+
+static TOOLS: [&Definition; 7] = [
+    &flights::ONE_WAY,
+    &flights::ROUND_TRIP,
+    &stays::HOTELS,
+    &stays::BY_NAME,
+    &stays::COMPARE,
+    &stays::AIRBNB,
+    &trips::TRIPS,
+];
+
+pub struct Connection {
+    pub app: Arc<App>,
+    pub site: Site,
+    /// The URL that the client was given, less its query.
+    pub endpoint_url: String,
+    /// `None` when the request calls no tool.
+    pub spending: Option<Spending>,
+}
+
+pub struct Spending {
+    pub credentials: Credentials,
+    pub permit: Permit,
+    pub started: Instant,
+    pub caller_left: CancellationToken,
+}
+
+impl Connection {
+    fn offered(&self) -> impl Iterator<Item = &'static Definition> {
+        TOOLS.into_iter().filter(|tool| (tool.offered)(self.site.product, &self.app.settings))
+    }
+}
+
+#[async_trait]
+impl mcp::Server for Connection {
+    fn info(&self) -> Value {
+        json!({
+            "name": self.site.product.service(),
+            "title": self.site.product.title(),
+            "version": env!("CARGO_PKG_VERSION"),
+            "websiteUrl": self.site.origin,
+        })
+    }
+
+    fn instructions(&self) -> String {
+        let tools: Vec<_> =
+            self.offered().map(|tool| format!("{} ({})", tool.name, tool.title.to_lowercase())).collect();
+        format!(
+            "{} finds live prices; it does not book. Tools: {}. One call covers a range or list of dates and \
+             several trip lengths, and costs fewer upstream requests than a call for each. Prices are live at \
+             fetched_at and expire within minutes. In a reply, message and partial hold the warnings, \
+             search_coverage states what was searched, and api_usage what it cost. A failed search is reported \
+             as degraded, which is different from empty.",
+            self.site.product.title(),
+            tools.join(", "),
+        )
+    }
+
+    fn tools(&self) -> Vec<Tool> {
+        let describe = |tool: &'static Definition| Tool {
+            name: tool.name,
+            title: tool.title,
+            description: tool.description,
+            input_schema: &tool.input_schema,
+            output_schema: tool.shape.output_schema(),
+            annotations: json!({
+                "title": tool.title,
+                "readOnlyHint": true,
+                "destructiveHint": false,
+                "idempotentHint": false,
+                "openWorldHint": true,
+            }),
+            meta: view::tool_meta(),
+        };
+        self.offered().map(describe).collect()
+    }
+
+    fn prompts(&self) -> Vec<&'static Prompt> {
+        prompts::offered(self.site.product)
+    }
+
+    fn resources(&self) -> Vec<Resource> {
+        vec![view::resource(&self.endpoint_url)]
+    }
+
+    async fn call(&self, name: &str, arguments: &Value, progress: Progress) -> Option<ToolResult> {
+        let tool = self.offered().find(|tool| tool.name == name)?;
+        let Spending { credentials, permit, started, caller_left } = self.spending.as_ref()?;
+        let on_progress = move |done, total| progress.report(done, total);
+        let call = Call::new(&self.app.fanout, permit, *started, caller_left.clone(), on_progress);
+        let context = Context::new(&self.app, &self.site, credentials, call);
+        let reply = (tool.answer)(&context, arguments).await.unwrap_or_else(|refusal| context.reply(&refusal));
+        call_log::write(&context, tool.name, &reply.tally, started.elapsed());
+        Some(ToolResult { payload: to_raw_value(&reply).unwrap_or_default(), is_error: reply.tally.is_error })
+    }
+}

@@ -1,0 +1,33 @@
+//! Links that open a property on the stay that was priced.
+
+use crate::model::{Guests, Property, Stay};
+use url::Url;
+
+/// The rest of a Booking.com link, three quarters of its length, is tracking.
+const KEPT_PARAMETERS: [&str; 11] = [
+    "checkin",
+    "checkout",
+    "group_adults",
+    "group_children",
+    "age",
+    "no_rooms",
+    "selected_currency",
+    "highlighted_blocks",
+    "check_in",
+    "check_out",
+    "adults",
+];
+
+/// The property's link, without its tracking.
+pub fn booking_link(property: &Property, stay: Stay, guests: Guests) -> Option<String> {
+    let link = property.link.as_deref()?;
+    let Ok(mut url) = Url::parse(link) else { return Some(link.into()) };
+    let mut parameters: Vec<(String, String)> = url.query_pairs().into_owned().collect();
+    parameters.retain(|(name, _)| KEPT_PARAMETERS.contains(&name.as_str()));
+    let _ = (stay, guests); // STEP4
+    url.set_query(None);
+    if !parameters.is_empty() {
+        url.query_pairs_mut().extend_pairs(parameters);
+    }
+    Some(url.into())
+}

@@ -1,0 +1,80 @@
+//! Booking.com states no currency, and does not always answer in the one asked for. Its price text shows which.
+
+use crate::model::Currency;
+
+/// Each sign, and the currencies that it can stand for, the most likely first.
+const SIGNS: [(&str, &str); 34] = [
+    ("$", "USD CAD AUD NZD MXN SGD HKD TWD ARS CLP COP UYU DOP FJD NAD JMD BBD BSD BZD TTD XCD"),
+    ("US$", "USD"),
+    ("CA$", "CAD"),
+    ("C$", "CAD NIO"),
+    ("AU$", "AUD"),
+    ("A$", "AUD"),
+    ("NZ$", "NZD"),
+    ("HK$", "HKD"),
+    ("S$", "SGD"),
+    ("MX$", "MXN"),
+    ("NT$", "TWD"),
+    ("AR$", "ARS"),
+    ("CL$", "CLP"),
+    ("R$", "BRL"),
+    ("€", "EUR"),
+    ("£", "GBP EGP GIP"),
+    ("¥", "JPY CNY"),
+    ("￥", "JPY CNY"),
+    ("JP¥", "JPY"),
+    ("CN¥", "CNY"),
+    ("元", "CNY TWD"),
+    ("₹", "INR"),
+    ("Rs.", "INR LKR PKR NPR MUR"),
+    ("₩", "KRW"),
+    ("₪", "ILS"),
+    ("₺", "TRY"),
+    ("TL", "TRY"),
+    ("zł", "PLN"),
+    ("Kč", "CZK"),
+    ("฿", "THB"),
+    ("₫", "VND"),
+    ("₱", "PHP"),
+    ("Rp", "IDR"),
+    ("kr", "SEK NOK DKK ISK"),
+];
+
+/// The currency of a text such as "US$1,318", "€ 206" or "410 zł". It is `asked` unless the text says otherwise.
+pub(super) fn currency_of(price_text: &str, asked: Currency) -> Currency {
+    let is_part_of_figure = |c: char| c.is_ascii_digit() || c.is_whitespace();
+    let mut words = price_text.split(is_part_of_figure).filter(|word| !matches!(*word, "" | "," | "."));
+    let Some(sign) = words.next() else { return asked };
+    if let Some((_, codes)) = SIGNS.iter().find(|(known, _)| *known == sign) {
+        if codes.contains(asked.code()) {
+            return asked;
+        }
+        return Currency::parse(&codes[..3]).unwrap_or(asked);
+    }
+    let is_written_as_code = sign.bytes().all(|letter| letter.is_ascii_uppercase());
+    if is_written_as_code { Currency::parse(sign).unwrap_or(asked) } else { asked }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_a_sign_that_rules_the_asked_currency_out_changes_it() {
+        let cases = [
+            ("US$1,318", "USD", "USD"),
+            ("$1319", "CAD", "CAD"),
+            ("$1319", "EUR", "USD"),
+            ("CA$30", "USD", "CAD"),
+            ("€\u{a0}206", "USD", "EUR"),
+            ("1.410 zł", "USD", "PLN"),
+            ("CHF 90", "USD", "CHF"),
+            ("¥45,000", "CNY", "CNY"),
+            ("all 3 nights", "USD", "USD"),
+            ("", "EUR", "EUR"),
+        ];
+        for (text, asked, read) in cases {
+            assert_eq!(currency_of(text, Currency::parse(asked).unwrap()).code(), read, "{text}");
+        }
+    }
+}
