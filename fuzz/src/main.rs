@@ -40,12 +40,10 @@ libfuzzer_sys::fuzz_target!(|data: &[u8]| {
         "places" => place_names(&text),
         "credentials" => credentials(&text),
         "rows" => rows(data),
-        "times" => drop((
-            flights::local_time(&text, jiff::civil::date(2027, 12, 31)),
-            flights::clock_time(&text),
-            flights::duration_seconds(&text),
-        )),
-        "links" => link(data),
+        "times" => {
+            flights::stated_time(&text, jiff::civil::date(2027, 12, 31));
+            flights::duration_seconds(&text);
+        }
         "redirects" => redirect(&text),
         other => panic!("no parser is called {other}"),
     }

@@ -72,12 +72,21 @@ async fn best_pays_six_dollars_for_a_nonstop() {
 }
 
 #[tokio::test]
-async fn rows_from_the_fallback_source_have_no_verdict_and_no_invented_dates() {
+async fn rows_from_the_fallback_source_have_no_verdict_and_get_their_dates_and_names() {
     let reply = replay("roundtrip-jfk-lhr-fallback-null-insights", json!({})).await;
     assert_eq!((reply.status(), reply.rows().len()), ("ok", 5));
     for row in reply.rows() {
-        assert_has(row, json!({ "total_price_as_number": 823, VERDICT: null, "arrives_at": null }));
+        assert_has(
+            row,
+            json!({ "total_price_as_number": 823, VERDICT: null, "departure_flight_airline": "American Airlines" }),
+        );
     }
+    assert!(
+        reply
+            .rows()
+            .iter()
+            .any(|row| row["departs_at"] == "2026-10-20T09:35" && row["arrives_at"] == "2026-10-20T21:40")
+    );
 }
 
 #[tokio::test]
@@ -91,6 +100,45 @@ async fn a_city_search_judges_each_fare_by_its_own_airports_band() {
     let reply = replay("oneway-multi-tlv-ath-to-lhr-cdg", to_london).await;
     assert_eq!(reply.column("price_as_number"), json!([92, 94, 101]));
     assert_eq!(reply.column(VERDICT), json!([null, null, null]));
+}
+
+#[tokio::test]
+async fn every_recorded_link_yields_its_flight_numbers() {
+    let in_paris = json!({ "to_airport": "Paris" });
+    let from_athens = |to| json!({ "from_airport": "ATH", "to_airport": to });
+    let questions = [
+        ("oneway-tlv-jfk", json!({})),
+        ("oneway-jfk-cun", json!({})),
+        ("roundtrip-pek-aus-stops", json!({})),
+        ("roundtrip-jfk-dub", json!({})),
+        ("roundtrip-jfk-lhr-fallback-null-insights", json!({})),
+        ("roundtrip-multi-tlv-to-lhr-cdg", in_paris),
+        ("roundtrip-multi-tlv-to-lhr-cdg", json!({ "to_airport": "London" })),
+        ("oneway-multi-tlv-ath-to-lhr-cdg", from_athens("London")),
+        ("oneway-multi-tlv-ath-to-lhr-cdg", from_athens("Paris")),
+    ];
+    let (mut links, mut flights) = (0, 0);
+    for (name, changes) in questions {
+        for row in replay(name, changes).await.rows() {
+            links += 1;
+            flights += items(&row["flight_numbers"]).len();
+            if row["return_date"].is_string() {
+                flights += items(&row["return_flight_numbers"]).len();
+            }
+        }
+    }
+    assert_eq!((links, flights), (29, 67));
+
+    let row = json!({ "flight_numbers": ["RO 156", "RO 301", "DE 2016"], "airlines": ["TAROM", "Condor"] });
+    assert_has(&replay("oneway-tlv-jfk", json!({})).await.rows()[0], row);
+}
+
+#[tokio::test]
+async fn recorded_airline_names_are_mended() {
+    let reply = replay("oneway-jfk-cun", json!({})).await;
+    assert_eq!(reply.column("airline"), json!(["American", "American", "JetBlue", "JetBlue", "JetBlue"]));
+    let reply = replay("roundtrip-multi-tlv-to-lhr-cdg", json!({ "to_airport": "Paris" })).await;
+    assert!(items(&reply.column("return_flight_airline")).contains(&json!("KLM")) && !reply.text.contains("KLMAir"));
 }
 
 #[tokio::test]

@@ -33,6 +33,9 @@ pub struct Reply {
     partial: Option<String>,
     /// What else to know, and what to do next.
     message: Option<String>,
+    /// The facts that `partial` and `message` are written from.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    notices: Vec<Notice>,
     #[serde(flatten)]
     body: Body,
     #[serde(flatten)]
@@ -46,7 +49,7 @@ pub struct Reply {
 }
 
 #[derive(Serialize, JsonSchema)]
-#[serde(untagged)]
+#[serde(tag = "kind", rename_all = "snake_case")]
 pub enum Body {
     Flights(Box<FlightsBody>),
     Stay(Box<StayBody>),
@@ -109,6 +112,7 @@ impl Reply {
             search_status: status.filter(|status| *status != Status::Ok || answer.found.states_success()),
             partial: paragraph(partial),
             message: paragraph(message),
+            notices: notices.clone(),
             retry_after_seconds: waits.max(),
             trial: answer.spend.allowance.map(|free| Trial::new(free, notices, occasion)),
             api_usage: ApiUsage::new(&answer.spend, occasion),

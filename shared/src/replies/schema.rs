@@ -26,3 +26,6 @@ impl Shape {
         serde_json::from_str(text).ok()
     }
 }
+
+#[cfg(test)]
+mod generated;

@@ -10,7 +10,6 @@ use crate::{
     model::{Amount, Currency, Stay},
     search::{
         Answer,
-        flights::Offer,
         stays::StayState,
         trips::{HotelWishes, Trip, TripQuery, Trips},
     },
@@ -78,7 +77,7 @@ impl TripsBody {
         let question = &trips.flights.question;
         let shown = trips.within_max_total().take(question.rows.most()).collect_vec();
         let rows = shown.iter().map(|trip| TripRow::new(trips, trip)).collect();
-        let shown_flights = shown.iter().map(|trip| Offer { cell: trip.cell, fare: &trip.fare }).collect_vec();
+        let shown_flights = shown.iter().map(|trip| trip.offer()).collect_vec();
 
         let mut destinations = ByPlace::new();
         for (index, (code, flights)) in by_destination(&trips.flights, &shown_flights).into_iter().enumerate() {
@@ -111,7 +110,7 @@ impl TripRow {
             stay: quote.stay,
             hotel_nights: quote.stay.nights(),
             hotel_reason: quote.state(),
-            flight: FareRow::new(&trips.flights, trip.cell, &trip.fare),
+            flight: FareRow::new(&trips.flights, trip.offer(), Vec::new()),
             hotel: showing.cheapest(quote),
         }
     }

@@ -25,7 +25,7 @@ pub static TRIPS: Definition = Definition {
     title: "Search flight and hotel together",
     description: "Prices whole trips: a round-trip flight plus a Booking.com hotel, over flexible dates and several \
         cities, ranked by their total. It shortlists flights, then prices the cheapest matching hotel for each, \
-        checking in on the day the flight lands. The total covers the whole party in one room. sort_by chooses \
+        from the night the flight lands. The total covers the whole party in one room. sort_by chooses \
         each date's flight.",
     input_schema: LazyLock::new(Schema::of::<Trip>),
     shape: Shape::Trips,

@@ -3,8 +3,8 @@
 use super::{
     FareRow, FlightsAsked,
     calendar::PriceCalendar,
-    rows::FareSummary,
-    summaries::{ByPlace, Destination, Lowest, Origin, by_destination, by_month, by_origin},
+    groups::{ByPlace, Destination, Lowest, Origin, by_destination, by_month, by_origin},
+    summary::FareSummary,
 };
 use crate::{
     places::Code,
@@ -16,7 +16,7 @@ use crate::{
     },
     search::{
         Answer,
-        flights::{FlightQuery, Flights, Method, Offer, State, cheapest, fastest, ranked},
+        flights::{FlightQuery, Flights, Method, Offer, State, cheapest, choose, fastest, ranked},
     },
 };
 use itertools::Itertools;
@@ -74,10 +74,11 @@ impl FlightsBody {
         let flights = &answer.found;
         let Flights { question, findings, .. } = flights;
         let offers = ranked(findings.offers(), question.sort).collect_vec();
-        let shown = offers.iter().copied().take(question.rows.most()).collect_vec();
-        let rows = shown.iter().map(|offer| FareRow::new(flights, offer.cell, offer.fare)).collect();
+        let choices = choose(question, &offers);
+        let shown = choices.iter().map(|choice| choice.offer).collect_vec();
+        let rows = choices.into_iter().map(|choice| FareRow::new(flights, choice.offer, choice.why)).collect();
 
-        let summary = |offer: Option<Offer>| Some(FareSummary::new(offer?, &shown));
+        let summary = |offer: Option<Offer>| Some(FareSummary::new(question, offer?, &shown));
         let nonstops = findings.offers().filter(|offer| offer.fare.stops == Some(0));
         let mut body = Self {
             query: FlightsAsked::new(question),

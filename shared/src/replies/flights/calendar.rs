@@ -14,13 +14,22 @@ use serde::Serialize;
 use serde_with::skip_serializing_none;
 use std::collections::HashMap;
 
-const LEGEND: &str =
-    "A letter for each date: L live fare, E estimate (not a bookable fare), N nothing found, F failed, - not searched";
+/// Each letter of `states`, and its meaning.
+const LETTERS: [(char, &str); 7] = [
+    ('L', "live fare"),
+    ('E', "estimate (not a bookable fare)"),
+    ('X', "lowest fare, but filtered out"),
+    ('N', "no flights"),
+    ('F', "failed"),
+    ('-', "not searched"),
+    ('.', "not asked"),
+];
 
 #[skip_serializing_none]
 #[derive(Serialize, JsonSchema)]
 pub struct PriceCalendar {
-    legend: &'static str,
+    /// The letters that `series` uses.
+    legend: String,
     #[schemars(with = "Vec<String>")]
     dates: Vec<Date>,
     series: Vec<PriceSeries>,
@@ -54,7 +63,9 @@ impl PriceCalendar {
         series.sort_by_key(|line| line.position);
         let (shown, all) = (series.len(), cheapest_first.len());
         let note = (shown < all).then(|| format!("Thinned to fit: the {shown} cheapest of {all} series."));
-        Self { legend: LEGEND, dates, series, note }
+        let used = LETTERS.iter().filter(|(letter, _)| series.iter().any(|line| line.states.contains(*letter)));
+        let legend = used.map(|(letter, meaning)| format!("{letter} {meaning}")).join(", ");
+        Self { legend, dates, series, note }
     }
 }
 
@@ -77,7 +88,7 @@ impl PriceSeries {
     fn new(flights: &Flights, series: Series, dates: &[Date]) -> Self {
         let Flights { question, findings, .. } = flights;
         let route = &question.routes[series.route];
-        let states = dates.iter().map(|&date| findings.state(Cell { series, date })).collect_vec();
+        let states = dates.iter().map(|&date| findings.state_in(question, Cell { series, date })).collect_vec();
         Self {
             from: question.origins[route.origin].code,
             to: question.destinations[route.destination].code,
@@ -96,8 +107,10 @@ fn letter(state: State) -> char {
     match state {
         State::Live(_) => 'L',
         State::Estimated(_) => 'E',
+        State::FilteredOut(_) => 'X',
         State::NoFlights => 'N',
         State::Failed => 'F',
         State::NotSearched => '-',
+        State::NotAsked => '.',
     }
 }

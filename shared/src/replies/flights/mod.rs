@@ -2,11 +2,12 @@
 
 mod body;
 mod calendar;
+mod groups;
 mod question;
 mod rows;
-mod summaries;
+mod summary;
 
 pub use body::{FlightCoverage, FlightsBody};
+pub use groups::{ByPlace, Destination, by_destination};
 pub use question::FlightsAsked;
 pub use rows::FareRow;
-pub use summaries::{ByPlace, Destination, by_destination};

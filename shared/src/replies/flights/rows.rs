@@ -3,9 +3,10 @@
 use crate::{
     model::{Amount, Currency, Fare, Layover, Leg, Text, Verdict},
     replies::results::Row,
-    schedule::Cell,
-    search::flights::{Flights, Offer},
+    search::flights::{Flights, Offer, Why},
+    upstream::flights::airline_names,
 };
+use itertools::Itertools;
 use jiff::civil::{Date, DateTime};
 use schemars::JsonSchema;
 use serde::Serialize;
@@ -15,8 +16,16 @@ use serde_with::skip_serializing_none;
 #[skip_serializing_none]
 #[derive(Serialize, JsonSchema)]
 pub struct FareRow {
-    #[serde(flatten)]
-    route: RouteAndDates,
+    /// In a list of choices, what this row is.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    why: Vec<Why>,
+    /// "Tel Aviv (TLV)".
+    from_airport: Option<String>,
+    to_airport: Option<String>,
+    #[schemars(with = "String")]
+    departure_date: Date,
+    #[schemars(with = "Option<String>")]
+    return_date: Option<Date>,
     #[serde(flatten)]
     legs: Legs,
     currency: Currency,
@@ -31,22 +40,16 @@ pub struct FareRow {
     price_insights_high: Option<Amount>,
     departs_at: Option<String>,
     arrives_at: Option<String>,
+    /// From the day of leaving to the day of landing, unless they are the same.
+    days_later: Option<i32>,
+    /// Each airline that sells a part of the trip.
+    airlines: Vec<String>,
+    /// "LY 315". Absent where the link could not be read.
+    flight_numbers: Option<Vec<String>>,
     /// A connection leaves from another airport than it lands at.
     airport_change: Option<bool>,
     #[schemars(with = "Option<String>")]
     buy_link: Option<Text>,
-}
-
-#[skip_serializing_none]
-#[derive(Serialize, JsonSchema)]
-struct RouteAndDates {
-    /// "Tel Aviv (TLV)".
-    from_airport: Option<String>,
-    to_airport: Option<String>,
-    #[schemars(with = "String")]
-    departure_date: Date,
-    #[schemars(with = "Option<String>")]
-    return_date: Option<Date>,
 }
 
 #[derive(Serialize, JsonSchema)]
@@ -98,6 +101,8 @@ struct RoundTrip {
     return_stops_info: Vec<Stop>,
     return_departs_at: Option<String>,
     return_arrives_at: Option<String>,
+    return_days_later: Option<i32>,
+    return_flight_numbers: Option<Vec<String>>,
 }
 
 #[derive(Serialize, JsonSchema)]
@@ -107,18 +112,28 @@ struct Stop {
 }
 
 impl FareRow {
-    pub fn new(flights: &Flights, cell: Cell, fare: &Fare) -> Row<Self> {
+    pub fn new(flights: &Flights, offer: Offer, why: Vec<Why>) -> Row<Self> {
+        let Offer { cell, fare } = offer;
         let Flights { question, findings, .. } = flights;
         Row::new(question.rows.verbose, &fare.source, || {
             // The upstream repeats one verdict on every row of a search. Ours is about this fare.
-            let band = findings.band(Offer { cell, fare });
-            let seats = question.terms.party.travellers();
+            let band = findings.band(offer);
+            let seats = question.terms.party.seats();
+            let airlines = airlines_of(&fare.outbound);
+            let return_airlines = fare.inbound.as_ref().map(airlines_of).unwrap_or_default();
             let legs = match &fare.inbound {
-                None => Legs::OneWay(Box::new(OneWay::new(fare))),
-                Some(inbound) => Legs::RoundTrip(Box::new(RoundTrip::new(fare, inbound, question.grid.nights(cell)))),
+                None => Legs::OneWay(Box::new(OneWay::new(fare, &airlines))),
+                Some(inbound) => {
+                    let nights = question.grid.nights(cell);
+                    Legs::RoundTrip(Box::new(RoundTrip::new(fare, inbound, nights, [&airlines, &return_airlines])))
+                }
             };
             Self {
-                route: RouteAndDates::new(fare, cell.date, question.grid.end(cell)),
+                why,
+                from_airport: owned(&fare.wording.from),
+                to_airport: owned(&fare.wording.to),
+                departure_date: cell.date,
+                return_date: question.grid.end(cell),
                 legs,
                 currency: question.terms.currency,
                 price_per_person: if seats > 1 { fare.price.map(|price| price.per(seats).amount) } else { None },
@@ -129,6 +144,9 @@ impl FareRow {
                 price_insights_high: band.map(|band| band.high),
                 departs_at: fare.outbound.departs.map(to_the_minute),
                 arrives_at: fare.outbound.arrives.map(to_the_minute),
+                days_later: days_later(&fare.outbound),
+                airlines: airlines.into_iter().chain(return_airlines).unique().collect(),
+                flight_numbers: flight_numbers(&fare.outbound),
                 airport_change: fare.legs().any(Leg::changes_airport).then_some(true),
                 buy_link: fare.link.clone(),
             }
@@ -136,26 +154,15 @@ impl FareRow {
     }
 }
 
-impl RouteAndDates {
-    fn new(fare: &Fare, departure_date: Date, return_date: Option<Date>) -> Self {
-        Self {
-            from_airport: owned(&fare.wording.from),
-            to_airport: owned(&fare.wording.to),
-            departure_date,
-            return_date,
-        }
-    }
-}
-
 impl OneWay {
-    fn new(fare: &Fare) -> Self {
+    fn new(fare: &Fare, airlines: &[String]) -> Self {
         let leg = &fare.outbound;
         Self {
             price: price_wording(fare),
             price_as_number: fare.amount(),
             duration: owned(&leg.wording.duration),
             duration_seconds: leg.seconds,
-            airline: owned(&leg.wording.airlines),
+            airline: joined(airlines),
             stops: leg.stops,
             stops_info: leg.layovers.iter().map(Stop::new).collect(),
             departure_description: owned(&leg.wording.departs),
@@ -165,7 +172,7 @@ impl OneWay {
 }
 
 impl RoundTrip {
-    fn new(fare: &Fare, inbound: &Leg, nights: Option<usize>) -> Self {
+    fn new(fare: &Fare, inbound: &Leg, nights: Option<usize>, [airlines, return_airlines]: [&[String]; 2]) -> Self {
         let outbound = &fare.outbound;
         Self {
             total_price: price_wording(fare),
@@ -175,18 +182,20 @@ impl RoundTrip {
             nights,
             departure_flight_departure_description: owned(&outbound.wording.departs),
             departure_flight_arrival_description: owned(&outbound.wording.arrives),
-            departure_flight_airline: owned(&outbound.wording.airlines),
+            departure_flight_airline: joined(airlines),
             departure_flight_stops: outbound.stops,
             departure_flight_duration: owned(&outbound.wording.duration),
             departure_stops_info: outbound.layovers.iter().map(Stop::new).collect(),
             return_flight_departure_description: owned(&inbound.wording.departs),
             return_flight_arrival_description: owned(&inbound.wording.arrives),
-            return_flight_airline: owned(&inbound.wording.airlines),
+            return_flight_airline: joined(return_airlines),
             return_flight_stops: inbound.stops,
             return_flight_duration: owned(&inbound.wording.duration),
             return_stops_info: inbound.layovers.iter().map(Stop::new).collect(),
             return_departs_at: inbound.departs.map(to_the_minute),
             return_arrives_at: inbound.arrives.map(to_the_minute),
+            return_days_later: days_later(inbound),
+            return_flight_numbers: flight_numbers(inbound),
         }
     }
 }
@@ -195,6 +204,25 @@ impl Stop {
     fn new(layover: &Layover) -> Self {
         Self { stop_airport: owned(&layover.wording), stop_duration_seconds: layover.seconds }
     }
+}
+
+fn airlines_of(leg: &Leg) -> Vec<String> {
+    airline_names(leg.wording.airlines.as_deref().unwrap_or_default(), &leg.flights)
+}
+
+fn joined(names: &[String]) -> Option<String> {
+    if names.is_empty() { None } else { Some(names.join(", ")) }
+}
+
+fn flight_numbers(leg: &Leg) -> Option<Vec<String>> {
+    if leg.flights.is_empty() {
+        return None;
+    }
+    Some(leg.flights.iter().map(|flight| flight.number.to_string()).collect())
+}
+
+fn days_later(leg: &Leg) -> Option<i32> {
+    leg.days_later().filter(|days| *days != 0)
 }
 
 /// "$0" is no price.
@@ -208,47 +236,4 @@ fn owned(text: &Option<Text>) -> Option<String> {
 
 fn to_the_minute(time: DateTime) -> String {
     time.strftime("%Y-%m-%dT%H:%M").to_string()
-}
-
-// SUMMARY
-#[skip_serializing_none]
-#[derive(Serialize, JsonSchema)]
-pub struct FareSummary {
-    #[serde(flatten)]
-    route: RouteAndDates,
-    price: Option<String>,
-    price_as_number: Option<Amount>,
-    total_price: Option<String>,
-    total_price_as_number: Option<Amount>,
-    duration_seconds: Option<u32>,
-    total_duration_seconds: Option<u32>,
-    stops: Option<u32>,
-    total_stops: Option<u32>,
-    airline: Option<String>,
-    departure_flight_airline: Option<String>,
-    return_flight_airline: Option<String>,
-    buy_link: Option<String>,
-}
-
-impl FareSummary {
-    pub fn new(offer: Offer, _shown: &[Offer]) -> Self {
-        let fare = offer.fare;
-        let one_way = fare.inbound.is_none().then_some(fare);
-        let round_trip = fare.inbound.is_some().then_some(fare);
-        Self {
-            route: RouteAndDates::new(fare, offer.cell.date, fare.return_date),
-            price: one_way.and_then(price_wording),
-            price_as_number: one_way.and_then(Fare::amount),
-            total_price: round_trip.and_then(price_wording),
-            total_price_as_number: round_trip.and_then(Fare::amount),
-            duration_seconds: one_way.and_then(|fare| fare.seconds),
-            total_duration_seconds: round_trip.and_then(|fare| fare.seconds),
-            stops: one_way.and_then(|fare| fare.stops),
-            total_stops: round_trip.and_then(|fare| fare.stops),
-            airline: one_way.and_then(|fare| owned(&fare.outbound.wording.airlines)),
-            departure_flight_airline: round_trip.and_then(|fare| owned(&fare.outbound.wording.airlines)),
-            return_flight_airline: fare.inbound.as_ref().and_then(|leg| owned(&leg.wording.airlines)),
-            buy_link: owned(&fare.link),
-        }
-    }
 }

@@ -28,7 +28,7 @@ pub struct StaysAsked {
 #[serde(untagged)]
 enum Sought {
     Hotels { destination: String, sort_by: HotelOrder, filters: Vec<&'static str>, budget_per_night: Option<Amount> },
-    Hotel { hotel_name: String, area: Option<String> },
+    Hotel { hotel_name: String, area: Option<String>, free_cancellation: bool },
     Homes { destination: String, destination_matched: Option<String> },
 }
 
@@ -75,7 +75,9 @@ impl StaysAsked {
             Target::Destination { name, filters, budget_per_night, order } => {
                 Sought::Hotels { destination: name, sort_by: order, filters, budget_per_night }
             }
-            Target::Hotel { name, area, .. } => Sought::Hotel { hotel_name: name, area },
+            Target::Hotel { name, area, free_cancellation } => {
+                Sought::Hotel { hotel_name: name, area, free_cancellation }
+            }
         };
         Self {
             sought,
@@ -94,7 +96,7 @@ impl StaysAsked {
             stay: Some(question.stay),
             party: Room { guests: question.guests, rooms: None },
             currency: question.currency,
-            prices: "totals for the whole stay with fees; taxes unknown",
+            prices: "totals for the whole stay with fees; taxes unknown; nightly_rate_before_fees is before discounts too",
             price_as_seen_from: None,
         }
     }

@@ -18,7 +18,7 @@ use crate::{
         Answer,
         stays::{HotelQuery, Hotels, Quote, StayState},
     },
-    upstream::Listing,
+    upstream::{Listing, stays::Target},
 };
 use itertools::Itertools;
 use jiff::{Timestamp, civil::Date};
@@ -92,9 +92,8 @@ struct StayEntry {
     nights: Nights,
     search_status: StayStatus,
     reason: StayState,
-    /// For a hotel by name.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    availability: Option<Availability>,
+    #[serde(flatten)]
+    by_name: Option<NamedStay>,
     property_count: Option<usize>,
     priced_count: Option<usize>,
     cheapest_total: Option<Amount>,
@@ -102,6 +101,13 @@ struct StayEntry {
     median_total: Option<Amount>,
     currency: Option<Currency>,
     cheapest: Option<Row<PropertyRow>>,
+}
+
+/// For a hotel by name.
+#[derive(Serialize, JsonSchema)]
+struct NamedStay {
+    /// Null where nothing is known.
+    availability: Option<Availability>,
 }
 
 #[skip_serializing_none]
@@ -213,13 +219,15 @@ impl<Property> Winner<Property> {
 impl StayEntry {
     fn new(hotels: &Hotels, cell: Cell) -> Self {
         let (stay, state) = (hotels.question.stay(cell), hotels.state(cell));
+        let target = &hotels.question.target;
         let answered = hotels.quotes.get(&cell).filter(|quote| quote.page().is_some());
         let lowest = answered.and_then(Quote::lowest_total);
         Self {
             nights: Nights::new(stay),
             search_status: state.into(),
             reason: state,
-            availability: Availability::of(&hotels.question.target, state),
+            by_name: matches!(target, Target::Hotel { .. })
+                .then(|| NamedStay { availability: Availability::of(target, state) }),
             property_count: answered.map(|quote| quote.properties().len()),
             priced_count: answered.map(Quote::priced_count),
             cheapest_total: lowest.map(|total| total.amount),

@@ -18,9 +18,13 @@ pub enum State {
     /// With its lowest live fare, if any row has a price.
     Live(Option<Amount>),
     Estimated(Amount),
+    /// It has fares, and none passed our filters. With the lowest of them.
+    FilteredOut(Amount),
     NoFlights,
     Failed,
     NotSearched,
+    /// The weekdays or a skip code leave it out of the question.
+    NotAsked,
 }
 
 impl State {
@@ -28,7 +32,7 @@ impl State {
     pub fn price(self) -> Option<Amount> {
         match self {
             Self::Live(price) => price,
-            Self::Estimated(price) => Some(price),
+            Self::Estimated(price) | Self::FilteredOut(price) => Some(price),
             _ => None,
         }
     }
@@ -145,12 +149,19 @@ impl Findings {
     pub fn state(&self, cell: Cell) -> State {
         match (self.searched.get(&cell), self.estimates.get(&cell)) {
             (Some(searched), _) if !searched.answered => State::Failed,
-            (Some(searched), _) if searched.fares.is_empty() => State::NoFlights,
+            (Some(searched), _) if searched.fares.is_empty() => {
+                searched.lowest_seen.map_or(State::NoFlights, State::FilteredOut)
+            }
             (Some(searched), _) => State::Live(searched.fares.iter().filter_map(|fare| fare.amount()).min()),
             (None, Some(Some(price))) => State::Estimated(*price),
             (None, Some(None)) => State::NoFlights,
             (None, None) => State::NotSearched,
         }
+    }
+
+    /// Like [`Self::state`], for a cell that may not be in the question.
+    pub fn state_in(&self, question: &Question, cell: Cell) -> State {
+        if question.grid.contains(cell) { self.state(cell) } else { State::NotAsked }
     }
 
     /// The cells that are in any state but "not searched", in order.

@@ -1,6 +1,7 @@
 //! A flight question, its plan, what the searches found, and their ranking. Only `searcher` does any I/O.
 
 mod answer;
+mod choices;
 mod findings;
 mod limits;
 mod plan;
@@ -12,6 +13,7 @@ mod scout;
 mod searcher;
 
 pub use answer::{Flights, search};
+pub use choices::{Choice, Why, choose};
 pub use findings::{Findings, Offer, State};
 pub use limits::FareLimits;
 pub use plan::{Method, Plan};

@@ -32,8 +32,7 @@ impl Findings {
 
     /// Searched live, and answered with no fare at all.
     fn has_no_flights(&self, cell: Cell) -> bool {
-        self.searched.get(&cell).is_some_and(|searched| searched.lowest_seen.is_none())
-            && self.state(cell) == State::NoFlights
+        self.was_searched(cell) && self.state(cell) == State::NoFlights
     }
 
     /// The unpriced cells of each route whose calendars have no price, or only prices that proved false. That may

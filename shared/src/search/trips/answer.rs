@@ -9,7 +9,7 @@ use crate::{
     schedule::Cell,
     search::{
         Answer, Demand, Notice, Refusal, Spent, Wallet,
-        flights::{Flights, Plan, Question, carry_out, cheapest},
+        flights::{Flights, Offer, Plan, Question, carry_out, cheapest},
         stays::{Quote, StayState, ignored_filters, notices_about, quotes_for},
     },
     upstream::{
@@ -140,6 +140,10 @@ fn quotes_of(trips: &[Trip]) -> impl Iterator<Item = &Quote> + Clone {
 }
 
 impl Trip {
+    pub fn offer(&self) -> Offer<'_> {
+        Offer { cell: self.cell, fare: &self.fare }
+    }
+
     pub fn total(&self) -> Option<Money> {
         self.fare.price?.plus(self.quote.lowest_total()?)
     }

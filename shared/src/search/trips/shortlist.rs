@@ -2,7 +2,7 @@
 
 use crate::{
     model::{Amount, Fare, Stay},
-    schedule::Cell,
+    schedule::{Cell, add_days},
     search::flights::{Findings, Offer, Question, ranked},
 };
 use jiff::civil::Date;
@@ -10,6 +10,8 @@ use std::collections::BTreeSet;
 
 const FEWEST: usize = 8;
 const MOST: usize = 16;
+/// Whoever lands before this hour needs the night before.
+const MORNING: i8 = 6;
 
 /// A flight, and the nights that it needs a room for.
 pub struct Candidate {
@@ -46,7 +48,11 @@ pub fn shortlist(question: &Question, findings: &Findings, max_total: Option<Amo
 
 /// `None` if the flight does not land before the day of its return.
 fn stay_for(question: &Question, offer: Offer, today: Date) -> Option<Stay> {
-    let first_night = offer.fare.outbound.arrives.map_or(offer.cell.date, |landing| landing.date());
+    let first_night = match offer.fare.outbound.arrives {
+        Some(landing) if landing.hour() < MORNING => add_days(landing.date(), -1),
+        Some(landing) => landing.date(),
+        None => offer.cell.date,
+    };
     // Booking.com sells no night that has begun, and bills the attempt.
     let stay = Stay { checkin_date: first_night.max(today), checkout_date: question.grid.end(offer.cell)? };
     (stay.checkin_date < stay.checkout_date).then_some(stay)

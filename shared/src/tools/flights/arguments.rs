@@ -136,7 +136,7 @@ arguments! {
         currency: CurrencyCode,
         /// Default best, which weighs price against travel time and stops.
         sort_by: OneOf<Sort>,
-        /// Rows returned, up to 50. Default at most 10.
+        /// The top rows, up to 50. Unset, a wide question gets about six that differ.
         limit: ZeroIsUnset<Int<1, 50>>,
         /// A hard cap on this call's upstream requests, up to 300.
         max_searches: ZeroIsUnset<Int<1, MOST_REQUESTS>>,

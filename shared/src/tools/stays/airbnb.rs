@@ -46,9 +46,9 @@ arguments! {
         infants: Few,
         /// Pets coming along.
         pets: Few,
-        /// Lowest nightly rate, before fees.
+        /// Lowest nightly rate, before fees and discounts.
         price_min: Price,
-        /// Highest nightly rate, before fees.
+        /// Highest nightly rate, before fees and discounts.
         price_max: Price,
         /// Fewest bedrooms.
         min_bedrooms: Few,

@@ -18,13 +18,26 @@ const KEPT_PARAMETERS: [&str; 11] = [
     "adults",
 ];
 
-/// The property's link, without its tracking.
+/// The property's link, without its tracking, and with the stay's dates and guests.
 pub fn booking_link(property: &Property, stay: Stay, guests: Guests) -> Option<String> {
     let link = property.link.as_deref()?;
     let Ok(mut url) = Url::parse(link) else { return Some(link.into()) };
     let mut parameters: Vec<(String, String)> = url.query_pairs().into_owned().collect();
     parameters.retain(|(name, _)| KEPT_PARAMETERS.contains(&name.as_str()));
-    let _ = (stay, guests); // STEP4
+    // Airbnb's link is bare, and would open on no dates and show no total. Where it priced other dates, it does
+    // not say which.
+    if property.home.is_some() {
+        let mut wanted = vec![("adults", guests.adults.to_string())];
+        if guests.children > 0 {
+            wanted.push(("children", guests.children.to_string()));
+        }
+        if !property.is_for_other_dates {
+            wanted.push(("check_in", stay.checkin_date.to_string()));
+            wanted.push(("check_out", stay.checkout_date.to_string()));
+        }
+        wanted.retain(|(name, _)| !parameters.iter().any(|(present, _)| present == name));
+        parameters.extend(wanted.into_iter().map(|(name, value)| (name.to_owned(), value)));
+    }
     url.set_query(None);
     if !parameters.is_empty() {
         url.query_pairs_mut().extend_pairs(parameters);

@@ -1,6 +1,6 @@
 //! The findings by destination, origin and month, so that every paid search shows somewhere.
 
-use super::rows::FareSummary;
+use super::summary::FareSummary;
 use crate::{
     model::Amount,
     places::Code,
@@ -30,13 +30,18 @@ pub struct Destination {
     cheapest: Option<FareSummary>,
     /// Its lowest estimate, among the dates that were not searched live.
     estimate: Option<Lowest>,
+    /// With `filtered_out`, the lowest fare that was seen.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    lowest_filtered_out: Option<Amount>,
 }
 
-#[derive(Serialize, JsonSchema)]
+#[derive(PartialEq, Serialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 enum DestinationState {
     Ok,
     SearchFailed,
+    /// It has fares, and none of those seen passed the filters.
+    FilteredOut,
     EstimateOnly,
     NoFlights,
     /// Also where only some of its dates were searched, and had nothing.
@@ -86,10 +91,16 @@ pub fn by_destination(flights: &Flights, shown: &[Offer]) -> ByPlace<Destination
         let known = known.remove(&index).unwrap_or_default();
         let offers = offers.remove(&index).unwrap_or_default();
         let estimates = known.iter().copied().filter(|(_, state)| matches!(state, State::Estimated(_)));
+        let reason = DestinationState::of(&known, question.cells_to(index));
+        let filtered_out = known.iter().filter_map(|(_, state)| match state {
+            State::FilteredOut(lowest) if reason == DestinationState::FilteredOut => Some(*lowest),
+            _ => None,
+        });
         let destination = Destination {
+            lowest_filtered_out: filtered_out.min(),
             searched: known.iter().any(|(cell, _)| findings.was_searched(*cell)),
-            reason: DestinationState::of(&known, question.cells_to(index)),
-            cheapest: cheapest(offers.into_iter()).map(|offer| FareSummary::new(offer, shown)),
+            reason,
+            cheapest: cheapest(offers.into_iter()).map(|offer| FareSummary::new(question, offer, shown)),
             estimate: Lowest::among(flights, estimates),
         };
         destinations.insert(place.code, destination);
@@ -136,6 +147,8 @@ impl DestinationState {
             Self::Ok
         } else if any(|state| *state == State::Failed) {
             Self::SearchFailed
+        } else if any(|state| matches!(state, State::FilteredOut(_))) {
+            Self::FilteredOut
         } else if any(|state| matches!(state, State::Estimated(_))) {
             Self::EstimateOnly
         } else if !known.is_empty() && known.len() == cells_asked {
