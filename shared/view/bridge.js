@@ -1,6 +1,7 @@
 // The MCP Apps protocol (2026-01-26): JSON-RPC with the host, through postMessage.
 
-/** @import { Json } from "./elements.js" */
+/** @import { Reply, Status } from "./replies.d.ts" */
+/** @typedef {Record<string, any>} Json a part of a message to or from the host */
 
 let lastRequestId = 0;
 
@@ -25,13 +26,26 @@ export function bookingUrl(/** @type {unknown} */ link) {
 /** @param {string} url */
 export const openLink = (url) => void ask("ui/open-link", { url });
 
-/** Some hosts pass on only the text block. */
-function replyIn(/** @type {Json} */ result) {
+/**
+ * Stands in for a reply that never came.
+ * @type {(message: string, status?: Status) => Reply}
+ */
+function noReply(message, status) {
+  const noRows = { results: [], result_count: 0, results_returned: 0, results_total: 0 };
+  return { kind: "refusal", message, search_status: status, ...noRows };
+}
+
+/**
+ * Some hosts pass on only the text block.
+ * @type {(result: Json) => Reply}
+ */
+function replyIn(result) {
   const text = result.content?.find((/** @type {Json} */ block) => block.type === "text")?.text;
+  const missing = noReply(text ?? "The result did not reach this view.", result.isError ? "degraded" : undefined);
   try {
-    return result.structuredContent ?? JSON.parse(text) ?? {};
+    return result.structuredContent ?? JSON.parse(text) ?? missing;
   } catch {
-    return { message: text ?? "The result did not reach this view.", search_status: result.isError && "degraded" };
+    return missing;
   }
 }
 
@@ -43,7 +57,7 @@ function follow(context) {
   if (font) root.style.setProperty("--font-sans", font);
 }
 
-/** @param {(reply: Json) => void} show */
+/** @param {(reply: Reply) => void} show */
 export function connect(show) {
   follow({ theme: matchMedia("(prefers-color-scheme: dark)").matches ? "dark" : "light" });
   addEventListener("message", ({ source, data }) => {
@@ -55,7 +69,7 @@ export function connect(show) {
       new ResizeObserver(report).observe(document.body);
     }
     if (data.method === "ui/notifications/tool-result") show(replyIn(data.params ?? {}));
-    if (data.method === "ui/notifications/tool-cancelled") show({ message: "The search was cancelled." });
+    if (data.method === "ui/notifications/tool-cancelled") show(noReply("The search was cancelled."));
     if (data.method === "ui/notifications/host-context-changed") follow(data.params);
     if (data.method === "ui/resource-teardown" || data.method === "ping") post({ id: data.id, result: {} });
   });

@@ -2,29 +2,49 @@
 
 import { button, counted, day, el, money } from "./elements.js";
 
-/** @import { Json } from "./elements.js" */
+/** @import { PriceCalendar, StayEntry, StayStatus } from "./replies.d.ts" */
 /** @typedef {{ route: string, nights?: number, date: string, price: number | null, state: string }} Cell */
 
 const WEEKDAYS = ["Mon", "Tue", "Wed", "Thu", "Fri", "Sat", "Sun"];
 /** @type {Record<string, [string, string]>} */
 const UNPRICED = { F: ["!", "search failed"], "-": ["?", "not searched"], N: ["–", "nothing found"] };
-/** @type {Record<string, string>} */
+/** @type {Record<StayStatus, string>} */
 const STAY_STATES = { ok: "L", empty: "N", degraded: "F", not_searched: "-" };
+/** The day has fares, and none passed the filters. Its price is the lowest that was seen. */
+const FILTERED_OUT = "X";
+const NOT_ASKED = ".";
+/** Live before estimated, then the least certain first. */
+const STATE_ORDER = "LEF-XN";
 
-/** @type {(reply: Json) => Cell[]} */
-export function cellsOf({ price_calendar: calendar, stays }) {
-  /** @type {(series: Json) => Cell[]} */
-  const flights = ({ from, to, nights, prices, states }) =>
-    calendar.dates.map((/** @type {string} */ date, /** @type {number} */ at) => ({ route: `${from} → ${to}`, nights, date, price: prices[at], state: states[at] }));
-  /** @type {(stay: Json) => Cell} */
-  const stay = ({ checkin_date: date, nights, cheapest_total: price, search_status: status }) => ({ route: "", nights, date, price, state: STAY_STATES[status] });
-  return calendar?.series.flatMap(flights) ?? stays?.map(stay) ?? [];
+/** @type {(calendar: PriceCalendar | undefined) => Cell[]} */
+export function fareCells(calendar) {
+  if (!calendar) return [];
+  const cells = calendar.series.flatMap(({ from, to, nights, prices, states }) => {
+    const route = `${from} → ${to}`;
+    return calendar.dates.map((date, at) => ({ route, nights, date, price: prices[at], state: states[at] }));
+  });
+  return cells.filter((cell) => cell.state !== NOT_ASKED);
 }
 
-/** The lowest price, live before estimated. With none, the least certain state. */
+/** @type {(stay: StayEntry) => Cell} */
+export function stayCell({ checkin_date: date, nights, cheapest_total: price, search_status: status }) {
+  return { route: "", nights, date, price, state: STAY_STATES[status] };
+}
+
+/** The cell's price, unless the filters ruled it out. */
+const offeredPrice = (/** @type {Cell} */ cell) => (cell.state === FILTERED_OUT ? null : cell.price);
+
+/** The cell with the lowest price on offer. With none, the least certain one. */
 function lowestOf(/** @type {Cell[]} */ cells) {
-  const rank = (/** @type {Cell} */ cell) => cell.price ?? Number.MAX_SAFE_INTEGER;
-  return cells.toSorted((one, other) => rank(one) - rank(other) || "LEF-N".indexOf(one.state) - "LEF-N".indexOf(other.state))[0];
+  /** @type {(one: number | null, other: number | null) => number} */
+  const byPrice = (one, other) => (one ?? Number.MAX_SAFE_INTEGER) - (other ?? Number.MAX_SAFE_INTEGER);
+  const ranked = cells.toSorted(
+    (one, other) =>
+      byPrice(offeredPrice(one), offeredPrice(other)) ||
+      STATE_ORDER.indexOf(one.state) - STATE_ORDER.indexOf(other.state) ||
+      byPrice(one.price, other.price),
+  );
+  return ranked[0];
 }
 
 /** @type {(label: string, any: string, values: string[], onChange: () => void) => HTMLSelectElement} */
@@ -37,21 +57,39 @@ function picker(label, any, values, onChange) {
   return select;
 }
 
+/**
+ * How a cell is drawn, and the same in words.
+ * @param {Cell} cell
+ * @param {number[]} prices all that are on offer, lowest first
+ * @param {string} currency
+ * @returns {{ spec: string, figure: string, meaning: string, isLowest?: boolean }}
+ */
+function lookOf({ price, state, route, nights }, prices, currency) {
+  if (price === null) {
+    const [figure, meaning] = UNPRICED[state] ?? UNPRICED.N;
+    return { spec: "td.unknown", figure, meaning };
+  }
+  const notation = price < 10_000 ? "standard" : "compact";
+  const figure = price.toLocaleString("en", { notation, useGrouping: false, maximumFractionDigits: 0 });
+  const amount = money(price, currency);
+  if (state === FILTERED_OUT) {
+    return { spec: "td.unknown.filtered", figure, meaning: `no fare passed the filters, which ruled out ${amount}` };
+  }
+  const heat = Math.floor((5 * prices.indexOf(price)) / prices.length);
+  const isLowest = price === prices[0];
+  const trip = [route, nights && counted(nights, "night"), isLowest && "lowest"].filter(Boolean).join(", ");
+  if (state === "L") return { spec: `td.heat-${heat}.live`, figure, meaning: `${amount} live price, ${trip}`, isLowest };
+  return { spec: `td.heat-${heat}.estimate`, figure: `~${figure}`, meaning: `${amount} estimate, ${trip}`, isLowest };
+}
+
 /** @type {(date: string, cell: Cell | undefined, prices: number[], currency: string) => HTMLElement} */
 function dayCell(date, cell, prices, currency) {
   const number = el("span.day", Number(date.slice(8)));
   if (!cell) return el("td.outside", number);
-  const { price, state } = cell;
-  const [mark, meaning] = UNPRICED[state] ?? UNPRICED.N;
-  const isLowest = price === prices[0];
-  const heat = Math.floor((5 * prices.indexOf(price ?? 0)) / prices.length);
-  const node = el(price === null ? "td.unknown" : `td.heat-${heat}.${state === "L" ? "live" : "estimate"}`, number);
-  const figure = price?.toLocaleString("en", { notation: price < 10_000 ? "standard" : "compact", useGrouping: false, maximumFractionDigits: 0 });
-  const kind = state === "L" ? "live price" : "estimate";
-  const trip = [cell.route, cell.nights && counted(cell.nights, "night")].filter(Boolean).join(", ");
-  node.title = `${day(date)}: ${price === null ? meaning : `${money(price, currency)} ${kind}, ${trip}${isLowest ? ", lowest" : ""}`}`;
+  const { spec, figure, meaning, isLowest } = lookOf(cell, prices, currency);
   if (isLowest) number.append(" ★");
-  node.append(el("span", figure ? `${state === "L" ? "" : "~"}${figure}` : mark));
+  const node = el(spec, number, el("span.figure", figure));
+  node.title = `${day(date)}: ${meaning}`;
   for (const child of node.children) child.ariaHidden = "true";
   node.append(el("span.hidden", node.title));
   return node;
@@ -59,7 +97,7 @@ function dayCell(date, cell, prices, currency) {
 
 /** @type {(month: string, byDate: Map<string, Cell>, currency: string) => HTMLElement} */
 function monthTable(month, byDate, currency) {
-  const prices = [...byDate.values()].flatMap((cell) => cell.price ?? []).sort((one, other) => one - other);
+  const prices = [...byDate.values()].flatMap((cell) => offeredPrice(cell) ?? []).sort((one, other) => one - other);
   const [year, number] = month.split("-").map(Number);
   const blanks = (new Date(Date.UTC(year, number - 1, 1)).getUTCDay() + 6) % 7;
   const length = blanks + new Date(Date.UTC(year, number, 0)).getUTCDate();
@@ -98,7 +136,14 @@ export function priceCalendar(cells, currency, title) {
   draw();
   const has = (/** @type {string} */ state) => cells.some((cell) => cell.state === state);
   const marks = Object.entries(UNPRICED).filter(([state]) => has(state)).map(([, [mark, meaning]]) => `${mark} ${meaning}`);
-  const legend = [`In ${currency}`, "outlined: live price", ...(has("E") ? ["~ estimate, not a fare"] : []), "★ lowest", ...marks];
+  const legend = [
+    `In ${currency}`,
+    has("L") && "outlined: live price",
+    has("E") && "~ estimate, not a fare",
+    (has("L") || has("E")) && "★ lowest",
+    has(FILTERED_OUT) && "struck out: no fare passed the filters",
+    ...marks,
+  ].filter(Boolean);
   const pickers = !(route.hidden && length.hidden) && el("div.row", route, length);
   return el("section.stack", el("h2", title), pickers, el("div.month", earlier, name, later), table, el("p.small.row", legend.map((item) => el("span", item))));
 }

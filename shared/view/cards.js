@@ -3,7 +3,31 @@
 import { bookingUrl, openLink } from "./bridge.js";
 import { button, counted, day, dotted, el, money } from "./elements.js";
 
-/** @import { Child, Json } from "./elements.js" */
+/** @import { Child } from "./elements.js" */
+/** @import { FareRow, FareSummary, Highlights, PropertyRow, Provider } from "./replies.d.ts" */
+/** @import { OneWay, RoundTrip, SkippedProvider, Stop, TripRow } from "./replies.d.ts" */
+
+/**
+ * One direction of a fare. A `verbose` row is the upstream's own, so it has only the times in words.
+ * @typedef {object} Leg
+ * @property {string[]} ends
+ * @property {string} [date]
+ * @property {string} [leaves]
+ * @property {string} [lands]
+ * @property {number} [daysLater]
+ * @property {string} [duration]
+ * @property {number} [stops]
+ * @property {Stop[]} [layovers]
+ * @property {string} [airline]
+ * @property {string[]} [numbers]
+ */
+
+/** @type {[keyof Highlights, string][]} */
+const HIGHLIGHT_TAGS = [
+  ["cheapest", "Cheapest found"],
+  ["fastest", "Fastest"],
+  ["cheapest_nonstop", "Cheapest nonstop"],
+];
 
 /** @type {(link: unknown, label: string, subject: string) => Child} */
 function bookButton(link, label, subject) {
@@ -14,42 +38,100 @@ function bookButton(link, label, subject) {
 /** @type {(details: Child[], price: string, below: Child[], wide?: Child) => HTMLElement} */
 const card = (details, price, below, wide) => el("li.card", el("div.stack", details), el("div.buy", el("span.price", price), below), wide);
 
-/** @param {Json} flight */
+/** @param {{ total_price_as_number?: number | null, price_as_number?: number | null }} flight */
 const fareOf = (flight) => flight.total_price_as_number ?? flight.price_as_number;
 
 /** @param {unknown} label "Rome (FCO)" */
 const codeIn = (label) => /\(([A-Z]{3})\)/.exec(String(label))?.[1] ?? String(label ?? "");
 
-/** @type {(flight: Json, leg: "" | "departure" | "return") => HTMLElement} */
-function legLine(flight, leg) {
-  const field = (/** @type {string} */ name) => flight[leg ? `${leg}_flight_${name}` : name];
-  const back = leg === "return";
-  const [leaves, lands] = ["departs_at", "arrives_at"].map((key) => flight[back ? `return_${key}` : key]);
-  const daysLater = leaves && lands ? Math.round((Date.parse(lands.slice(0, 10)) - Date.parse(leaves.slice(0, 10))) / 864e5) : 0;
-  const clock = (/** @type {string | undefined} */ iso, /** @type {string} */ event) => iso?.slice(11, 16) ?? field(`${event}_description`) ?? "?";
-  const times = `${clock(leaves, "departure")} – ${clock(lands, "arrival")}${daysLater ? ` (${daysLater > 0 ? "+" : ""}${daysLater})` : ""}`;
-  const via = (flight[leg ? `${leg}_stops_info` : "stops_info"] ?? []).map((/** @type {Json} */ stop) => stop?.stop_airport).join(", ");
-  const stops = field("stops") === 0 ? "nonstop" : typeof field("stops") === "number" && `${counted(field("stops"), "stop")}${via && ` (${via})`}`;
-  const ends = [flight.from_airport, flight.to_airport].map(codeIn);
-  return el(
-    "div",
-    el("p", el("strong", day(back ? flight.return_date : flight.departure_date)), ` ${times}`),
-    el("p.small", dotted((back ? ends.reverse() : ends).join(" → "), field("duration"), stops, field("airline"))),
-  );
+/** @param {FareRow | FareSummary} flight */
+const endsOf = (flight) => [flight.from_airport, flight.to_airport].map(codeIn);
+
+/** @param {string | undefined} time "2027-05-05T18:55" */
+const clockIn = (time) => time?.slice(11, 16);
+
+/**
+ * @param {FareRow} flight
+ * @returns {flight is FareRow & RoundTrip}
+ */
+const isRoundTrip = (flight) => Boolean(flight.return_date);
+
+/** @type {(flight: FareRow & OneWay) => Leg} */
+const onlyLeg = (flight) => ({
+  ends: endsOf(flight),
+  date: flight.departure_date,
+  leaves: clockIn(flight.departs_at) ?? flight.departure_description,
+  lands: clockIn(flight.arrives_at) ?? flight.arrival_description,
+  daysLater: flight.days_later,
+  duration: flight.duration,
+  stops: flight.stops,
+  layovers: flight.stops_info,
+  airline: flight.airline,
+  numbers: flight.flight_numbers,
+});
+
+/** @type {(flight: FareRow & RoundTrip) => Leg} */
+const outboundLeg = (flight) => ({
+  ends: endsOf(flight),
+  date: flight.departure_date,
+  leaves: clockIn(flight.departs_at) ?? flight.departure_flight_departure_description,
+  lands: clockIn(flight.arrives_at) ?? flight.departure_flight_arrival_description,
+  daysLater: flight.days_later,
+  duration: flight.departure_flight_duration,
+  stops: flight.departure_flight_stops,
+  layovers: flight.departure_stops_info,
+  airline: flight.departure_flight_airline,
+  numbers: flight.flight_numbers,
+});
+
+/** @type {(flight: FareRow & RoundTrip) => Leg} */
+const returnLeg = (flight) => ({
+  ends: endsOf(flight).reverse(),
+  date: flight.return_date,
+  leaves: clockIn(flight.return_departs_at) ?? flight.return_flight_departure_description,
+  lands: clockIn(flight.return_arrives_at) ?? flight.return_flight_arrival_description,
+  daysLater: flight.return_days_later,
+  duration: flight.return_flight_duration,
+  stops: flight.return_flight_stops,
+  layovers: flight.return_stops_info,
+  airline: flight.return_flight_airline,
+  numbers: flight.return_flight_numbers,
+});
+
+/** @param {Leg} leg */
+function stopsOn({ stops, layovers }) {
+  if (typeof stops !== "number") return null;
+  if (stops === 0) return "nonstop";
+  const via = layovers?.map((stop) => stop?.stop_airport).join(", ");
+  return via ? `${counted(stops, "stop")} (${via})` : counted(stops, "stop");
 }
 
-/** @param {Json} flight */
-const legsOf = (flight) => (flight.return_date ? [legLine(flight, "departure"), legLine(flight, "return")] : [legLine(flight, "")]);
+/** @param {Leg} leg */
+function legLine(leg) {
+  const { date = "", leaves, lands, daysLater } = leg;
+  const dayChange = daysLater && ` (${daysLater > 0 ? "+" : ""}${daysLater})`;
+  const when = el("p", el("strong", day(date)), ` ${leaves ?? "?"} – ${lands ?? "?"}`, dayChange);
+  const details = dotted(leg.ends.join(" → "), leg.duration, stopsOn(leg), leg.airline, leg.numbers?.join(", "));
+  return el("div", when, el("p.small", details));
+}
+
+/** @param {FareRow} flight */
+function legsOf(flight) {
+  const legs = isRoundTrip(flight) ? [outboundLeg(flight), returnLeg(flight)] : [onlyLeg(flight)];
+  return legs.map(legLine);
+}
 
 /** Worked out from the band, since a verbose row's own verdict is about its search and not its fare. */
-function verdictOf(/** @type {Json} */ flight) {
-  const [price, low, high] = [fareOf(flight), flight.price_insights_low, flight.price_insights_high];
-  if (![price, low, high].every((figure) => typeof figure === "number" && figure > 0)) return null;
+function verdictOf(/** @type {FareRow} */ flight) {
+  const price = Number(fareOf(flight));
+  const low = Number(flight.price_insights_low);
+  const high = Number(flight.price_insights_high);
+  if (![price, low, high].every((figure) => figure > 0)) return null;
   const share = 0.25 + (0.5 * (price - low)) / Math.max(high - low, 1);
   return { word: price < low ? "low" : price > high ? "high" : "typical", low, high, at: Math.min(0.97, Math.max(0.03, share)) };
 }
 
-/** @type {(flight: Json, currency: string) => Child} */
+/** @type {(flight: FareRow, currency: string) => Child} */
 function band(flight, currency) {
   const verdict = verdictOf(flight);
   if (!verdict) return null;
@@ -61,10 +143,11 @@ function band(flight, currency) {
   return el("div.wide", track, el("p.small", `This fare is ${verdict.word}. Google's usual range for the trip is ${usual}.`));
 }
 
-/** @type {(flight: Json, currency: string, highlights: Json, showsBand: boolean) => HTMLElement} */
-export function flightCard(flight, currency, highlights, showsBand) {
-  const names = { cheapest: "Cheapest found", fastest: "Fastest", cheapest_nonstop: "Cheapest nonstop" };
-  const tags = Object.entries(names).filter(([key]) => flight.buy_link && highlights[key]?.buy_link === flight.buy_link).map(([, name]) => el("span.tag", name));
+/** @type {(flight: FareRow, row: number, currency: string, highlights: Highlights) => HTMLElement} */
+export function flightCard(flight, row, currency, highlights) {
+  const showsBand = row === 0;
+  const earned = HIGHLIGHT_TAGS.filter(([key]) => highlights[key]?.row === row);
+  const tags = earned.map(([, name]) => el("span.tag", name));
   if (flight.airport_change) tags.push(el("span.tag.warning", "Changes airport"));
   const [price, verdict] = [money(fareOf(flight), currency), verdictOf(flight)];
   const below = [
@@ -76,17 +159,17 @@ export function flightCard(flight, currency, highlights, showsBand) {
 }
 
 /** The calendar stars the cheapest fare, so it needs a card even where better ones rank above it. */
-export function cheapestCard(/** @type {Json} */ flight, /** @type {string} */ currency) {
+export function cheapestCard(/** @type {FareSummary | (FareRow & Partial<OneWay & RoundTrip>)} */ flight, /** @type {string} */ currency) {
   const [stops, seconds] = [flight.total_stops ?? flight.stops, flight.total_duration_seconds ?? flight.duration_seconds];
-  const dates = [flight.departure_date, flight.return_date].filter(Boolean).map((date) => day(date)).join(" to ");
-  const route = [flight.from_airport, flight.to_airport].map(codeIn).join(" → ");
+  const dates = [flight.departure_date, flight.return_date].flatMap((date) => (date ? day(date) : [])).join(" to ");
+  const route = endsOf(flight).join(" → ");
   const details = dotted(route, seconds && `${Math.round(seconds / 3600)} hr of travel`, stops === 0 ? "nonstop" : stops && counted(stops, "stop"));
   const price = money(fareOf(flight), currency);
   const lines = [el("div.row", el("span.tag", "Cheapest found")), el("div", el("p", el("strong", dates)), el("p.small", details))];
   return el("ol", card(lines, price, [bookButton(flight.buy_link, "Book", `${price}, ${dates}`)]));
 }
 
-/** @param {Json} stay */
+/** @param {PropertyRow} stay */
 function stayLines(stay) {
   const score = stay.rating ?? stay.review_score;
   const rating = score && `${score}/${stay.rating_scale ?? 10}${stay.review_count ? ` (${counted(stay.review_count, "review")})` : ""}`;
@@ -94,16 +177,16 @@ function stayLines(stay) {
   return el("div", el("h3", stay.name), el("p.small", dotted(source, rating, stay.room_type)));
 }
 
-/** @type {(stay: Json, currency: string) => HTMLElement} */
+/** @type {(stay: PropertyRow, currency: string) => HTMLElement} */
 export function stayCard(stay, asked) {
   const currency = stay.currency ?? asked;
   const nightly = stay.price && stay.nights && el("span.small", `${money(Math.round(stay.price / stay.nights), currency)} a night`);
   const shifted = stay.dates_shifted && el("div.row", el("span.tag.warning", `Other dates: ${counted(stay.nights, "night")}`));
   const price = stay.available === false ? "Sold out" : money(stay.price, currency);
-  return card([stayLines(stay), shifted], price, [nightly, bookButton(stay.link, "Book", stay.name)]);
+  return card([stayLines(stay), shifted], price, [nightly, bookButton(stay.link, "Book", stay.name ?? price)]);
 }
 
-/** @param {Json} trip */
+/** @param {TripRow} trip */
 export function tripCard({ flight, hotel, currency, city, total_price_as_number: total, ...stay }) {
   const dates = `${day(stay.checkin_date)} to ${day(stay.checkout_date)}`;
   const unpriced = ["search_failed", "not_searched"].includes(stay.hotel_reason) ? "The hotel's price is unknown." : "No priced room was found.";
@@ -112,17 +195,29 @@ export function tripCard({ flight, hotel, currency, city, total_price_as_number:
     "div.wide.stack",
     legsOf(flight),
     hotel ? stayLines(hotel) : el("p.note.warning", unpriced),
-    el("div.row", bookButton(flight.buy_link, "Book flight", `${city}, ${dates}`), hotel && bookButton(hotel.link, "Book hotel", hotel.name), el("span.small", parts)),
+    el("div.row", bookButton(flight.buy_link, "Book flight", `${city}, ${dates}`), hotel && bookButton(hotel.link, "Book hotel", hotel.name ?? city), el("span.small", parts)),
   );
   return card([el("div", el("h3", city), el("p.small", `${counted(stay.hotel_nights, "night")}, ${dates}`))], typeof total === "number" ? money(total, currency) : "No total", [], details);
 }
 
+/** @type {(source: Provider | SkippedProvider, state: string) => HTMLElement} */
+function sourceLines({ provider }, state) {
+  const name = provider === "airbnb" ? "Airbnb" : "Booking.com";
+  return el("div", el("h3", name), el("p.small", state));
+}
+
 /** One source of a comparison. */
-export function sourceCard(/** @type {Json} */ source) {
-  const name = source.provider === "airbnb" ? "Airbnb" : "Booking.com";
-  const median = source.count && `median ${money(source.median_total, source.currency)} of ${source.count}`;
-  const state = source.subscribe_url ? `Not searched: ${String(source.reason).replaceAll("_", " ")}` : source.count === null ? "The search failed" : median || "Nothing priced";
-  const taxes = source.count > 0 && (source.taxes_included ? "taxes included" : "taxes unknown");
-  const lowest = source.count > 0 ? money(source.cheapest_total, source.currency) : "–";
-  return card([el("div", el("h3", name), el("p.small", dotted(state, taxes)))], lowest, [source.count > 0 && el("span.small", "lowest")]);
+export function sourceCard(/** @type {Provider} */ source) {
+  if (source.count === null) return card([sourceLines(source, "The search failed")], "–", []);
+  if (source.count === 0) return card([sourceLines(source, "Nothing priced")], "–", []);
+  const median = `median ${money(source.median_total, source.currency)} of ${source.count}`;
+  const taxes = source.taxes_included ? "taxes included" : "taxes unknown";
+  const lowest = money(source.cheapest_total, source.currency);
+  return card([sourceLines(source, dotted(median, taxes))], lowest, [el("span.small", "lowest")]);
+}
+
+/** @param {SkippedProvider} source */
+export function skippedSourceCard(source) {
+  const reason = source.reason.replaceAll("_", " ");
+  return card([sourceLines(source, `Not searched: ${reason}`)], "–", []);
 }

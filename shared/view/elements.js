@@ -1,6 +1,5 @@
 // Building blocks. Every value enters the page as a text node, so no reply can become markup.
 
-/** @typedef {Record<string, any>} Json */
 /** @typedef {Node | string | number | false | null | undefined} Child */
 
 /**

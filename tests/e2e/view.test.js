@@ -68,6 +68,61 @@ test("the calendar tells estimates from live fares without colour", async (t) =>
   assert.deepEqual(figures, series.prices.map((price, at) => `${series.states[at] === "E" ? "~" : ""}${price}`));
 });
 
+/** Shows a real reply with some of its fields replaced. */
+const showChanged = (t, name, changes) => show(t, { content: [], structuredContent: { ...results[name].structuredContent, ...changes } });
+
+test("each card has its flight numbers, and the tags of the highlights that name its row", async (t) => {
+  const { results: rows, highlights } = results.search_roundtrip_flights.structuredContent;
+  const { view } = await show(t, results.search_roundtrip_flights);
+  await view.getByRole("button", { name: /Show \d more/ }).click();
+  const cards = await view.locator(".cards > li").allInnerTexts();
+
+  rows.forEach((row, at) => {
+    for (const number of [...row.flight_numbers, ...row.return_flight_numbers]) assert.ok(cards[at].includes(number), cards[at]);
+    assert.equal(cards[at].includes("Cheapest found"), highlights.cheapest.row === at);
+    assert.equal(cards[at].includes("Fastest"), highlights.fastest.row === at);
+  });
+});
+
+test("a cheapest fare below the first cards gets a card that opens its row's link", async (t) => {
+  const { results: rows, highlights } = results.search_roundtrip_flights.structuredContent;
+  const cheapest = { ...highlights.cheapest, row: rows.length - 1 };
+  const shown = await showChanged(t, "search_roundtrip_flights", { highlights: { ...highlights, cheapest } });
+
+  await shown.view.locator("li", { hasText: "Cheapest found" }).getByRole("button").click();
+  assert.deepEqual(await untilOpened(shown, 1), [rows.at(-1).buy_link]);
+});
+
+test("a filtered-out price is never the lowest, and a day not asked about is outside the question", async (t) => {
+  const dates = ["2027-03-01", "2027-03-02", "2027-03-03"];
+  const series = [
+    { from: "JFK", to: "LIS", prices: [100, 300, null], states: "XL." },
+    { from: "JFK", to: "OPO", prices: [90, 200, null], states: "XX." },
+  ];
+  const { view } = await showChanged(t, "search_oneway_flights", { price_calendar: { legend: "", dates, series } });
+
+  assert.deepEqual(await view.locator("td.filtered .figure").allInnerTexts(), ["90"]);
+  assert.deepEqual(await view.locator("td.live .figure").allInnerTexts(), ["300"]);
+  assert.deepEqual(await view.locator(".day", { hasText: "★" }).allInnerTexts(), ["2 ★"]);
+  assert.equal(await view.locator("td.outside").first().innerText(), "3");
+});
+
+test("stays that are only counted, and a hotel with no refundable rate, say so", async (t) => {
+  const counted = await showChanged(t, "search_hotels", { stays_not_searched: 40 });
+  assert.ok(counted.text.includes("Not searched, and not shown: 40 stays."), counted.text);
+
+  const noRate = await showChanged(t, "find_hotel_by_name", { search_status: "empty", availability: "no_such_rate", results: [] });
+  assert.ok(noRate.text.includes("No rate with free cancellation"), noRate.text);
+});
+
+for (const [name, question] of Object.entries(questions)) {
+  test(`${name} draws the upstream's own rows`, async (t) => {
+    const { view, text } = await show(t, await client.call({ name, arguments: { ...question, verbose: true } }));
+    assert.doesNotMatch(text, /undefined|null|NaN|\[object|No price/);
+    assert.ok((await view.locator(".cards button.book").count()) > 0, text);
+  });
+}
+
 test("months turn, and more rows come on request", async (t) => {
   const { view } = await show(t, results.search_oneway_flights);
   const month = await view.locator("h3").innerText();
