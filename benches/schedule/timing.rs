@@ -50,7 +50,7 @@ const fn hanging(name: &'static str, question: Question) -> Row {
 static ROWS: [Row; 10] = [
     row("One-way, a month (31)", ONE_WAY_MONTH, &[Requests(5), Lowest]),
     row("A month, 3 lengths (93)", THREE_LENGTHS, &[Requests(10), Sooner(4.0), Lowest]),
-    row("The same, 3 cities (279)", THREE_CITIES, &[Requests(20), Sooner(12.0), Kilobytes(20), Lowest]),
+    row("The same, 3 cities (279)", THREE_CITIES, &[Requests(20), Sooner(12.0), Kilobytes(14), Lowest]),
     row("93 cells, exhaustive", exhaustive(THREE_LENGTHS), &[Sooner(2.2), Searched(93)]),
     hanging("31 cells, one search hangs 52 s", ONE_WAY_MONTH),
     hanging("The same, exhaustive", exhaustive(ONE_WAY_MONTH)),

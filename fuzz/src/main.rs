@@ -44,6 +44,7 @@ libfuzzer_sys::fuzz_target!(|data: &[u8]| {
             flights::stated_time(&text, jiff::civil::date(2027, 12, 31));
             flights::duration_seconds(&text);
         }
+        "links" => link(data),
         "redirects" => redirect(&text),
         other => panic!("no parser is called {other}"),
     }

@@ -1098,11 +1098,11 @@ export interface StayBody {
   /**
    * The hotel that was priced.
    */
-  matched_name?: string;
+  matched_name?: string | null;
   /**
    * Null where nothing is known.
    */
-  availability?: Availability;
+  availability?: Availability | null;
   /**
    * Airbnb's own account of each filter.
    */
@@ -1180,29 +1180,29 @@ export interface PropertyRow {
    */
   provider?: Listing;
   rating_scale?: number;
-  matched_name?: string;
-  match_confidence?: number;
-  matched_via?: string;
+  matched_name?: string | null;
+  match_confidence?: number | null;
+  matched_via?: string | null;
   /**
    * The same as `price`.
    */
-  price_total?: Amount;
+  price_total?: Amount | null;
   /**
    * Airbnb's listed rate. It is before fees and before discounts, so it need not add up to the total.
    */
-  nightly_rate_before_fees?: Amount;
+  nightly_rate_before_fees?: Amount | null;
   /**
    * The total before a discount.
    */
-  price_original_total?: Amount;
+  price_original_total?: Amount | null;
   /**
    * Airbnb never says.
    */
-  taxes_included?: boolean;
-  rating?: number;
-  bedrooms?: number;
-  beds?: number;
-  baths?: number;
+  taxes_included?: boolean | null;
+  rating?: number | null;
+  bedrooms?: number | null;
+  beds?: number | null;
+  baths?: number | null;
 }
 /**
  * How Booking.com took the question.
@@ -1216,11 +1216,11 @@ export interface StaysBody {
   /**
    * The hotel that was priced.
    */
-  matched_name?: string;
+  matched_name?: string | null;
   /**
    * Null where nothing is known.
    */
-  availability?: Availability;
+  availability?: Availability | null;
   fetched_at: string;
   cheapest_overall: StayWithPropertyRow | null;
   /**
@@ -1372,7 +1372,7 @@ export interface StayEntry {
   /**
    * Null where nothing is known.
    */
-  availability?: Availability;
+  availability?: Availability | null;
   property_count: number | null;
   priced_count: number | null;
   cheapest_total: Amount | null;

@@ -91,7 +91,7 @@ async fn a_refusal_midway_stops_the_call_and_keeps_the_paid_rows() {
         let app = five_at_a_time();
         app.upstream.add_rule(Rule::new(refusal).skip(8));
         let reply = app.one_way(scan(40, json!({}))).await;
-        assert_has(&reply, json!({ "search_status": "partial", flag: true, "result_count": 10 }));
+        assert_has(&reply, json!({ "search_status": "partial", flag: true, "result_count": 6 }));
         assert_eq!((reply.is_error, reply.used()), (false, 8));
         assert!(app.upstream.counts().refused <= 5, "only those already on their way");
         assert!(reply["search_coverage"]["continue_with"].is_object());

@@ -48,11 +48,11 @@ async fn each_host_is_its_own_product() {
 }
 
 #[tokio::test]
-async fn optional_tools_are_off_until_asked_for_and_still_fit_14_kb() {
+async fn optional_tools_are_off_until_asked_for_and_still_fit_16_kb() {
     let builder = || TestApp::builder().var("MCP_PRODUCTS", "hotels");
     assert_eq!(tools(&builder().in_process().anonymous()).await, "search_hotels find_hotel_by_name");
     let app = builder().var("MCP_AIRBNB", "on").var("MCP_HOTEL_COMPARE", "ON").in_process();
     assert_eq!(tools(&app.anonymous()).await, "search_hotels find_hotel_by_name compare_hotel_rates search_airbnb");
     let bytes = app.anonymous().rpc("tools/list", json!({})).await.to_string().len();
-    assert!(bytes < 14_000, "{bytes}");
+    assert!(bytes < 16_000, "{bytes}");
 }

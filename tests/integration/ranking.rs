@@ -30,8 +30,10 @@ async fn each_order_ranks_the_same_fares_its_own_way_under_the_same_highlights()
         assert_eq!(reply.column("duration_seconds"), json!(hours.map(|hours| hours * 3600)), "{sort_by}");
 
         let reply = given(&rows, json!({ "sort_by": sort_by, "limit": 1 })).await;
+        let (row, link) =
+            if sort_by == "price" { (json!(0), &Value::Null) } else { (Value::Null, &rows[1]["buy_link"]) };
         let highlights = json!({
-            "cheapest": { "price_as_number": 564, "buy_link": rows[1]["buy_link"] },
+            "cheapest": { "price_as_number": 564, "row": row, "buy_link": link },
             "fastest": { "price_as_number": 2000 },
             "cheapest_nonstop": { "price_as_number": 1900 },
         });

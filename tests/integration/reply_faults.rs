@@ -115,12 +115,15 @@ async fn a_landing_in_the_small_hours_needs_the_night_before() {
 #[tokio::test(start_paused = true)]
 async fn the_message_promises_continue_with_only_when_it_is_there() {
     // Null estimates on every other day scatter what is missing too finely for a skip code.
-    let dates =
-        (1..=61).map(|number| json!({ "departure_date": day(number), "price": (number % 2 == 0).then_some(9) }));
-    let calendar = Fault::json(200, &[], &json!({ "dates": dates.collect::<Vec<_>>() }));
+    let calendar = |priced_days| {
+        let day = |number| json!({ "departure_date": day(number), "price": (number % 2 == priced_days).then_some(9) });
+        Rule::new(Fault::json(200, &[], &json!({ "dates": (1..=61).map(day).collect::<Vec<_>>() })))
+            .on(Endpoint::Calendar)
+    };
     for nights in ["7", "1-5"] {
         let app = TestApp::builder().var("FLIGHTS_REQUESTS_PER_MINUTE", 0).in_process();
-        app.upstream.add_rule(Rule::new(calendar.clone()).on(Endpoint::Calendar));
+        app.upstream.add_rule(calendar(0).with("to_airport", "JFK"));
+        app.upstream.add_rule(calendar(1));
         let question = days(61, json!({ "to_airport": THIRTY_AIRPORTS, "nights": nights, "max_searches": 300 }));
         let reply = app.round_trip(question).await;
         let is_there = reply["search_coverage"]["continue_with"].is_object();

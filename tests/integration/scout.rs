@@ -354,7 +354,8 @@ async fn the_widest_scouts_reply_is_under_48_kb() {
         let calendar = &reply["price_calendar"];
         let shown = items(&calendar["series"]).len() * items(&calendar["dates"]).len();
         let is_whole = reply["search_coverage"]["requested_combinations"] == shown;
-        assert_eq!((calendar["note"].is_null(), reply.rows().len()), (is_whole, 10), "a thinned calendar says so");
+        assert_eq!(calendar["note"].is_null(), is_whole, "a thinned calendar says so");
+        assert!((3..=10).contains(&reply.rows().len()));
     }
 }
 

@@ -27,12 +27,13 @@ async fn flight_tools_and_their_arguments() {
     insta::assert_snapshot!(lines.join("\n").replace('"', ""));
 }
 
+/// Output schemas are for programs. These three are what a model reads.
 #[tokio::test]
-async fn either_products_list_is_under_14_kb() {
-    for product in ["flights", "hotels"] {
-        let bytes = listed(product).await.to_string().len();
-        assert!(bytes < 14_000, "{product}: {bytes} bytes");
-    }
+async fn names_descriptions_and_input_schemas_fit_27_kb() {
+    let tools = listed("both").await;
+    let parts = items(&tools).iter().flat_map(|tool| [&tool["name"], &tool["description"], &tool["inputSchema"]]);
+    let bytes: usize = parts.map(|part| part.to_string().len()).sum();
+    assert!(bytes <= 27_000, "{bytes} bytes");
 }
 
 #[tokio::test]

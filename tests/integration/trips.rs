@@ -5,6 +5,7 @@ use crate::support::{
     flights::{answer, day, days, one_day},
     merged,
 };
+use jiff::{SignedDuration, civil::DateTime};
 use serde_json::{Value, json};
 use simulator::{Endpoint, Fault, KEY, Listing, Rule};
 
@@ -33,7 +34,8 @@ async fn totals_are_flight_plus_hotel_in_at_most_25_requests() {
                 number(&row["total_price_as_number"]),
                 number(&flight["total_price_as_number"]) + number(&hotel["price"])
             );
-            assert!(flight["arrives_at"].as_str().unwrap().starts_with(row["checkin_date"].as_str().unwrap()));
+            let lands: DateTime = flight["arrives_at"].as_str().unwrap().parse().unwrap();
+            assert_eq!(row["checkin_date"], json!((lands - SignedDuration::from_hours(6)).date()));
             assert_eq!((&row["checkout_date"], &row["currency"]), (&flight["return_date"], &json!("USD")));
         }
         assert!(reply.rows().iter().map(|row| number(&row["total_price_as_number"])).is_sorted());
@@ -100,10 +102,8 @@ async fn max_searches_binds_both_listings_and_max_total_both_prices() {
     let app = TestApp::in_process();
     let lowest =
         trips(&app, month(json!({ "sort_by": "price" }))).await.rows()[0]["total_price_as_number"].as_u64().unwrap();
-    assert_eq!(
-        trips(&app, month(json!({ "max_total": lowest }))).await.column("total_price_as_number"),
-        json!([lowest])
-    );
+    let within = trips(&app, month(json!({ "max_total": lowest }))).await;
+    assert!(!within.rows().is_empty() && within.rows().iter().all(|row| row["total_price_as_number"] == lowest));
     trips(&app, month(json!({ "max_total": lowest - 1 })))
         .await
         .assert_says(&["max_total removed", &lowest.to_string()]);

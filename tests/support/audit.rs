@@ -3,7 +3,10 @@
 use super::{Reply, TestApp, items};
 use jsonschema::Validator;
 use serde_json::{Value, json};
-use std::{collections::HashMap, sync::Mutex};
+use std::{
+    collections::HashMap,
+    sync::{LazyLock, Mutex},
+};
 use tokio::sync::OnceCell;
 
 #[derive(Default)]
@@ -17,6 +20,15 @@ pub struct Audit {
 struct Books {
     open_calls: usize,
     accounted_for: usize,
+}
+
+/// The view's types are generated from this schema.
+pub fn assert_fits_its_types(reply: &Reply) {
+    static SCHEMA: LazyLock<Validator> = LazyLock::new(|| {
+        let schema = serde_json::from_str(include_str!("../../shared/schemas/reply.json")).unwrap();
+        jsonschema::validator_for(&schema).unwrap()
+    });
+    assert!(SCHEMA.is_valid(reply), "the reply does not fit schemas/reply.json: {}", reply.text);
 }
 
 impl TestApp {

@@ -1,6 +1,6 @@
 //! One caller of the server.
 
-use super::{Reply, TestApp};
+use super::{Reply, TestApp, audit::assert_fits_its_types};
 use axum::{
     body::{Body, Bytes},
     http::{self, HeaderMap, HeaderName},
@@ -63,7 +63,13 @@ impl<'a> Client<'a> {
 
     /// Calls a tool, with the checks of [`TestApp::audited`].
     pub async fn call(&self, tool: &str, arguments: Value) -> Reply {
-        self.app.audited(tool, async { self.post(&tool_call(tool, arguments)).await.json() }).await
+        // The upstream's own rows are not ours to describe.
+        let has_our_rows = !arguments.to_string().to_lowercase().contains("verbose");
+        let reply = self.app.audited(tool, async { self.post(&tool_call(tool, arguments)).await.json() }).await;
+        if has_our_rows {
+            assert_fits_its_types(&reply);
+        }
+        reply
     }
 
     /// The whole JSON-RPC response.

@@ -1,6 +1,7 @@
 //! The replies' schemas. They are generated from the structs ahead of time, so that a cold start does none of it.
 
-use serde_json::value::RawValue;
+use schemars::Schema;
+use serde_json::{Value, value::RawValue};
 
 /// The kinds of reply that a tool gives, beside a refusal.
 #[derive(Clone, Copy)]
@@ -24,6 +25,15 @@ impl Shape {
             Self::Trips => include_str!("../../schemas/trips.json"),
         };
         serde_json::from_str(text).ok()
+    }
+}
+
+/// For a group of keys that is flattened into some replies only. Such keys can be absent, and also null.
+pub(super) fn keys_may_be_null(group: &mut Schema) {
+    if let Some(Value::Object(properties)) = group.get_mut("properties") {
+        for property in properties.values_mut().filter_map(Value::as_object_mut) {
+            property.insert("nullable".into(), true.into());
+        }
     }
 }
 

@@ -16,7 +16,7 @@ use crate::{
     },
     search::{
         Answer,
-        flights::{FlightQuery, Flights, Method, Offer, State, cheapest, choose, fastest, ranked},
+        flights::{Choice, FlightQuery, Flights, Method, Offer, State, Why, cheapest, choose, fastest, ranked},
     },
 };
 use itertools::Itertools;
@@ -25,6 +25,9 @@ use schemars::JsonSchema;
 use serde::Serialize;
 use serde_with::skip_serializing_none;
 use std::collections::{BTreeMap, BTreeSet};
+
+/// About six round trips. With them, a month of three lengths to three cities stays under 14 KB.
+const CHOICES_BYTES: usize = 8000;
 
 #[skip_serializing_none]
 #[derive(Serialize, JsonSchema)]
@@ -74,9 +77,9 @@ impl FlightsBody {
         let flights = &answer.found;
         let Flights { question, findings, .. } = flights;
         let offers = ranked(findings.offers(), question.sort).collect_vec();
-        let choices = choose(question, &offers);
-        let shown = choices.iter().map(|choice| choice.offer).collect_vec();
-        let rows = choices.into_iter().map(|choice| FareRow::new(flights, choice.offer, choice.why)).collect();
+        let choices = without_spare_rows(flights, choose(question, &offers));
+        let shown = choices.iter().map(|(offer, _)| *offer).collect_vec();
+        let rows = choices.into_iter().map(|(_, row)| row).collect();
 
         let summary = |offer: Option<Offer>| Some(FareSummary::new(question, offer?, &shown));
         let nonstops = findings.offers().filter(|offer| offer.fare.stops == Some(0));
@@ -100,6 +103,24 @@ impl FlightsBody {
         }
         body
     }
+}
+
+/// Each choice with its row. Those that only offer other dates come while there is room.
+fn without_spare_rows<'a>(flights: &Flights, choices: Vec<Choice<'a>>) -> Vec<(Offer<'a>, Row<FareRow>)> {
+    let row = |choice: &Choice| FareRow::new(flights, choice.offer, choice.why.clone());
+    let rows = choices.iter().map(row).collect_vec();
+    let is_spare = |position: &usize| choices[*position].why == [Why::OtherDates];
+    let (spare, needed): (Vec<usize>, Vec<usize>) = (0..rows.len()).partition(is_spare);
+    let used = needed.iter().map(|position| size::bytes_of(&rows[*position])).sum();
+    let fitting =
+        size::keep_within(CHOICES_BYTES.saturating_sub(used), spare.iter().map(|position| &rows[*position])).len();
+    let mut kept = Vec::new();
+    for (position, row) in rows.into_iter().enumerate() {
+        if !spare[fitting..].contains(&position) {
+            kept.push((choices[position].offer, row));
+        }
+    }
+    kept
 }
 
 impl<Query> FlightCoverage<Query> {

@@ -20,7 +20,7 @@ fn reply_schema(is_inlined: bool) -> Value {
     settings.into_generator().into_root_schema_for::<Reply>().to_value()
 }
 
-/// A key that may be absent is never null, and Rust's integer widths mean nothing to a client.
+/// A key that may be absent is never null unless it is marked so, and Rust's integer widths mean nothing to a client.
 fn tidy(schema: &mut Schema) {
     schema.remove("format");
     schema.remove("minimum");
@@ -28,7 +28,8 @@ fn tidy(schema: &mut Schema) {
     let required = schema.get("required").and_then(Value::as_array).cloned().unwrap_or_default();
     let Some(Value::Object(properties)) = schema.get_mut("properties") else { return };
     for (name, property) in properties {
-        if !required.contains(&json!(name)) {
+        let is_marked = property.as_object_mut().and_then(|property| property.remove("nullable")).is_some();
+        if !is_marked && !required.contains(&json!(name)) {
             remove_null(property);
         }
     }

@@ -2,6 +2,7 @@
 
 use crate::{
     model::{Amount, Currency, Guests, Stay},
+    replies::schema::keys_may_be_null,
     search::stays::{Homes, HotelQuestion, Hotels, Ranking, StayState},
     upstream::stays::{HotelOrder, Target},
 };
@@ -52,6 +53,7 @@ pub struct HotelsMatched {
 }
 
 #[derive(Serialize, JsonSchema)]
+#[schemars(transform = keys_may_be_null)]
 struct ByName {
     /// The hotel that was priced.
     matched_name: Option<String>,

@@ -11,6 +11,7 @@ use crate::{
         Occasion,
         coverage::SearchCoverage,
         results::{Results, Row},
+        schema::keys_may_be_null,
         size,
     },
     schedule::Cell,
@@ -105,6 +106,7 @@ struct StayEntry {
 
 /// For a hotel by name.
 #[derive(Serialize, JsonSchema)]
+#[schemars(transform = keys_may_be_null)]
 struct NamedStay {
     /// Null where nothing is known.
     availability: Option<Availability>,

@@ -2,7 +2,10 @@
 
 use crate::{
     model::{Amount, Currency, Guests, Home, NameMatch, Property},
-    replies::results::{Results, Row},
+    replies::{
+        results::{Results, Row},
+        schema::keys_may_be_null,
+    },
     search::stays::{Quote, Ranking, StayState},
     upstream::{Listing, stays::booking_link},
 };
@@ -49,6 +52,7 @@ pub struct PropertyRow {
 
 /// For a hotel by name.
 #[derive(Serialize, JsonSchema)]
+#[schemars(transform = keys_may_be_null)]
 struct Matched {
     matched_name: Option<String>,
     match_confidence: Option<f64>,
@@ -57,6 +61,7 @@ struct Matched {
 
 /// For an Airbnb home.
 #[derive(Serialize, JsonSchema)]
+#[schemars(transform = keys_may_be_null)]
 struct HomeDetails {
     /// The same as `price`.
     price_total: Option<Amount>,
