@@ -18,6 +18,12 @@ const stays = (days) => ({ checkin_date_from: day(1), checkin_date_to: day(days)
 const departures = (days) => ({ departure_date_from: day(1), departure_date_to: day(days), nights: 4 });
 const month = { from_airport: "Berlin", to_airport: "Lisbon or Porto", ...departures(31), adults: 2 };
 
+/** Whoever lands before 06:00 needs a room for the night before. */
+function firstNight(arrival) {
+  const sixHoursEarlier = new Date(Date.parse(`${arrival}Z`) - 6 * 3_600_000);
+  return sixHoursEarlier.toISOString().slice(0, 10);
+}
+
 const column = (rows, key) => rows.map((row) => row[key]);
 const assertRising = (numbers) => assert.deepEqual(numbers, numbers.toSorted((a, b) => a - b));
 
@@ -103,7 +109,7 @@ for (const [version, connect] of Object.entries(clients)) {
       assertProgress(updates);
     });
 
-    test("an overnight flight checks in on the day it lands", async (t) => {
+    test("an overnight flight checks in on the day it lands, or the day before if it lands before 06:00", async (t) => {
       const { call } = await open(t);
       // No flight on this route lands on the day it left.
       const { reply } = await call("search_trips", { from_airport: "JFK", to_airport: "SIN", ...departures(3) });
@@ -111,7 +117,7 @@ for (const [version, connect] of Object.entries(clients)) {
       assert.equal(reply.search_status, "ok");
       for (const { checkin_date: checkin, flight, hotel } of reply.results) {
         assert.ok(checkin > flight.departure_date, JSON.stringify(flight));
-        assert.equal(checkin, flight.arrives_at.slice(0, 10));
+        assert.equal(checkin, firstNight(flight.arrives_at));
         assert.equal(new URL(hotel.link).searchParams.get("checkin"), checkin);
       }
     });
