@@ -370,6 +370,10 @@ export type Notice =
   | {
       kind: "shortlisted";
       flights: number;
+      /**
+       * Whether the question has dates or places that got none.
+       */
+      others_left: boolean;
     }
   /**
    * With the upstream's `reason` if a hotel search failed, and otherwise the `cause` of its not being sent.
@@ -543,7 +547,11 @@ export type Why =
   /**
    * The top row of its dates.
    */
-  | "other_dates";
+  | "other_dates"
+  /**
+   * The next by `sort_by`, where too few rows differ in those ways.
+   */
+  | "runner_up";
 /**
  * A fare against Google's usual range.
  */
@@ -554,14 +562,20 @@ export type DestinationState =
   | "estimate_only"
   | "no_flights"
   /**
-   * It has fares, and none of those seen passed the filters.
+   * It has fares, and and none of them can pass the filters.
    */
   | "filtered_out"
   /**
    * Also where only some of its dates were searched, and had nothing.
    */
   | "not_searched";
-export type PriceKind = "live" | "estimate";
+export type PriceKind =
+  | "live"
+  | "estimate"
+  /**
+   * A live fare that did not pass the filters, where none did.
+   */
+  | "filtered_out";
 export type BudgetSource = "default" | "auto_span" | "explicit" | "trial";
 export type Method =
   /**

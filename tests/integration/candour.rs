@@ -50,7 +50,7 @@ async fn what_was_left_out_is_named() {
     let app = TestApp::in_process();
     app.upstream.add_rule(Rule::new(answer(&[fare(900, 8, 0)])).with("to_airport", "JFK"));
     let reply = app.one_way(one_day(json!({ "to_airport": "JFK,FCO", "max_price": 800 }))).await;
-    reply.assert_says(&["JFK has fares from 900 USD, but none passes max_price"]);
+    reply.assert_says(&["JFK has fares from 900 USD, but none that was seen passes max_price."]);
     app.round_trip(days(9, json!({ "to_airport": "FCO", "return_date": day(3) })))
         .await
         .assert_says(&["from return_date (2027-03-03) on were left out"]);

@@ -23,14 +23,14 @@ async fn each_row_says_what_it_is_and_they_keep_the_order_asked() {
     on(2, &[fare(500, 8, 0), fare(900, 7, 0), fare(501, 8, 0)]);
     on(3, &[fare(450, 9, 1), fare(451, 9, 1)]);
     let reply = app.one_way(days(3, json!({}))).await;
-    assert_eq!(reply.column("price_as_number"), json!([400, 450, 500, 300, 900]));
+    assert_eq!(reply.column("price_as_number"), json!([400, 401, 450, 500, 300, 900]));
     assert_eq!(
         reply.column("why"),
-        json!([["best"], ["other_dates"], ["cheapest_nonstop"], ["cheapest"], ["fastest"]])
+        json!([["best"], ["runner_up"], ["other_dates"], ["cheapest_nonstop"], ["cheapest"], ["fastest"]])
     );
     assert_eq!(reply["results_total"], 9);
-    let cheapest = json!({ "row": 3, "price_as_number": 300, "departure_date": day(1), "buy_link": null });
-    assert_has(&reply["highlights"], json!({ "cheapest": cheapest, "fastest": { "row": 4 } }));
+    let cheapest = json!({ "row": 4, "price_as_number": 300, "departure_date": day(1), "buy_link": null });
+    assert_has(&reply["highlights"], json!({ "cheapest": cheapest, "fastest": { "row": 5 } }));
 
     let reply = app.one_way(days(3, json!({ "limit": 2 }))).await;
     assert_eq!((reply.column("price_as_number"), reply.column("why")), (json!([400, 401]), json!([null, null])));

@@ -223,3 +223,23 @@ async fn the_free_allowance_does_not_say_who_is_signed_in() {
         assert!(reply.status() == status && !reply.text.contains("traveller@"), "{}", reply.text);
     }
 }
+
+#[tokio::test(start_paused = true)]
+async fn filtered_out_is_said_only_of_what_is_settled_and_shows_by_origin_too() {
+    let app = TestApp::in_process();
+    let question = json!({ "to_airport": "JFK,FCO", "max_duration_hours": 4, "max_searches": 5 });
+    assert_eq!(app.one_way(days(31, question)).await["by_destination"]["JFK"]["reason"], "estimate_only");
+
+    app.upstream.shape_route("CDG", "JFK", None, [(day(1), Some(900))]);
+    let reply = app.one_way(one_day(json!({ "from_airport": "LHR,CDG", "max_price": 50 }))).await;
+    assert_has(&reply["by_origin"]["CDG"], json!({ "price": 900, "kind": "filtered_out" }));
+}
+
+#[tokio::test(start_paused = true)]
+async fn a_trip_whose_only_date_is_over_max_total_is_empty() {
+    let app = TestApp::in_process();
+    app.upstream.shape_route("LHR", "JFK", Some(4), [(day(1), Some(300))]);
+    let reply = app.client().call("search_trips", one_day(json!({ "nights": 4, "max_total": 301 }))).await;
+    assert_has(&reply, json!({ "search_status": "empty", "partial": null }));
+    assert!(!reply.warnings().contains("other dates") && !reply.warnings().contains("Rows are"));
+}

@@ -88,7 +88,7 @@ async fn at_the_deadline_the_rows_in_hand_are_returned() {
         let app = TestApp::in_process();
         app.upstream.add_rule(on_day(2, never_ends));
         let (reply, took) = timed(app.one_way(days(3, json!({})))).await;
-        assert_eq!((reply.status(), reply.rows().len(), took), ("partial", 3, 50));
+        assert_eq!((reply.status(), reply.rows().len(), took), ("partial", 6, 50));
         reply.assert_says(&["2027-03-02", "deadline"]);
         assert_eq!(app.upstream.counts().in_flight, 0);
     }

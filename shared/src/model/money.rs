@@ -10,6 +10,9 @@ use std::{cmp::Ordering, fmt};
 pub struct Currency(iso_currency::Currency);
 
 impl Currency {
+    /// XXX, for a price that is in some currency that we cannot name.
+    pub const UNKNOWN: Self = Self(iso_currency::Currency::XXX);
+
     /// In any letter case.
     pub fn parse(code: &str) -> Option<Self> {
         let mut letters: [u8; 3] = code.as_bytes().try_into().ok()?;

@@ -20,7 +20,7 @@ pub fn with_status(
         return (Vec::new(), [vec![warning.to_owned()], gaps, remarks].concat());
     }
     if status == Some(Status::Partial) && gaps.is_empty() {
-        gaps.push("No live price was found, but not everything asked was searched live.".into());
+        gaps.push("Nothing that fits was found, but not everything asked was searched live.".into());
     }
     if notices.iter().any(|notice| matches!(notice, Notice::InvalidArgument { .. })) {
         remarks.push("Nothing was searched or billed.".into());
@@ -100,7 +100,7 @@ pub fn sentence(notice: &Notice, occasion: &Occasion) -> String {
             if list_was_cut { "was cut, so other fares may exist" } else { "was not cut" },
         ),
         Notice::DestinationFilteredOut { destination, lowest, ref filters } => {
-            format!("{destination} has fares from {lowest}, but none passes {}.", filters.join(" or "))
+            format!("{destination} has fares from {lowest}, but none that was seen passes {}.", filters.join(" and "))
         }
         Notice::FaresDropped { rows } => {
             format!("Dropped {} whose dates, airports or currency contradict the request.", counted(rows, "row"))
@@ -156,10 +156,11 @@ pub fn sentence(notice: &Notice, occasion: &Occasion) -> String {
         Notice::SourceFailed { listing, ref reason } => no_answer_from(listing, reason),
         Notice::SourceNotSearched { listing, cause, budget } => no_answer_from(listing, &because(cause, budget)),
 
-        Notice::Shortlisted { flights } => format!(
+        Notice::Shortlisted { flights, others_left: true } => format!(
             "Only the {} got a hotel search, each for the cheapest matching room; other dates may total less.",
             counted(flights, "shortlisted flight")
         ),
+        Notice::Shortlisted { others_left: false, .. } => "Each trip has the cheapest matching room.".into(),
         Notice::HotelsUnknown { trips, shortlisted, ref reason, cause, budget } => format!(
             "{trips} of {shortlisted} trips have a flight but no hotel price, and so no total: {}.",
             reason.clone().unwrap_or_else(|| because(cause, budget)),

@@ -52,7 +52,8 @@ impl<Found> Answer<Found> {
             return Some(Status::Ok);
         }
         // Trips price only a shortlist, so finding none there settles nothing.
-        let was_sampled = self.notices.iter().any(|notice| matches!(notice, Notice::Shortlisted { .. }));
+        let was_sampled =
+            self.notices.iter().any(|notice| matches!(notice, Notice::Shortlisted { others_left: true, .. }));
         Some(if coverage.open == 0 && !was_sampled { Status::Empty } else { Status::Partial })
     }
 

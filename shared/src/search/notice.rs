@@ -190,6 +190,8 @@ pub enum Notice {
     /// Only this many flights got a hotel search.
     Shortlisted {
         flights: usize,
+        /// Whether the question has dates or places that got none.
+        others_left: bool,
     },
     /// With the upstream's `reason` if a hotel search failed, and otherwise the `cause` of its not being sent.
     HotelsUnknown {

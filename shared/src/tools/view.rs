@@ -7,7 +7,7 @@ use sha2::{Digest, Sha256};
 use std::sync::LazyLock;
 
 /// Hosts cache the document by this, so a change that old replies cannot be shown in needs a new one.
-const URI: &str = "ui://farescout/results-v1.html";
+const URI: &str = "ui://farescout/results-v2.html";
 
 /// Each after the ones that it imports.
 const MODULES: [&str; 5] = [

@@ -105,11 +105,11 @@ impl FlightsBody {
     }
 }
 
-/// Each choice with its row. Those that only offer other dates come while there is room.
+/// Each choice with its row. Those that only fill the list come while there is room.
 fn without_spare_rows<'a>(flights: &Flights, choices: Vec<Choice<'a>>) -> Vec<(Offer<'a>, Row<FareRow>)> {
     let row = |choice: &Choice| FareRow::new(flights, choice.offer, choice.why.clone());
     let rows = choices.iter().map(row).collect_vec();
-    let is_spare = |position: &usize| choices[*position].why == [Why::OtherDates];
+    let is_spare = |position: &usize| matches!(choices[*position].why[..], [Why::OtherDates | Why::RunnerUp]);
     let (spare, needed): (Vec<usize>, Vec<usize>) = (0..rows.len()).partition(is_spare);
     let used = needed.iter().map(|position| size::bytes_of(&rows[*position])).sum();
     let fitting =

@@ -40,7 +40,7 @@ pub struct Destination {
 enum DestinationState {
     Ok,
     SearchFailed,
-    /// It has fares, and none of those seen passed the filters.
+    /// It has fares, and and none of them can pass the filters.
     FilteredOut,
     EstimateOnly,
     NoFlights,
@@ -72,10 +72,12 @@ pub struct Lowest {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, JsonSchema)]
-#[serde(rename_all = "lowercase")]
+#[serde(rename_all = "snake_case")]
 enum PriceKind {
     Live,
     Estimate,
+    /// A live fare that did not pass the filters, where none did.
+    FilteredOut,
 }
 
 type Known = Vec<(Cell, State)>;
@@ -91,7 +93,7 @@ pub fn by_destination(flights: &Flights, shown: &[Offer]) -> ByPlace<Destination
         let known = known.remove(&index).unwrap_or_default();
         let offers = offers.remove(&index).unwrap_or_default();
         let estimates = known.iter().copied().filter(|(_, state)| matches!(state, State::Estimated(_)));
-        let reason = DestinationState::of(&known, question.cells_to(index));
+        let reason = DestinationState::of(&known, question.cells_to(index), flights.is_settled(index));
         let filtered_out = known.iter().filter_map(|(_, state)| match state {
             State::FilteredOut(lowest) if reason == DestinationState::FilteredOut => Some(*lowest),
             _ => None,
@@ -141,13 +143,13 @@ fn known_by<Group: Hash + Eq>(flights: &Flights, group: impl Fn(Cell) -> Group) 
 }
 
 impl DestinationState {
-    fn of(known: &Known, cells_asked: usize) -> Self {
+    fn of(known: &Known, cells_asked: usize, is_settled: bool) -> Self {
         let any = |wanted: fn(&State) -> bool| known.iter().any(|(_, state)| wanted(state));
         if any(|state| matches!(state, State::Live(_))) {
             Self::Ok
         } else if any(|state| *state == State::Failed) {
             Self::SearchFailed
-        } else if any(|state| matches!(state, State::FilteredOut(_))) {
+        } else if is_settled && any(|state| matches!(state, State::FilteredOut(_))) {
             Self::FilteredOut
         } else if any(|state| matches!(state, State::Estimated(_))) {
             Self::EstimateOnly
@@ -162,9 +164,12 @@ impl DestinationState {
 impl Lowest {
     /// A live fare wins a tie with an estimate.
     fn among(flights: &Flights, cells: impl IntoIterator<Item = (Cell, State)>) -> Option<Self> {
+        let cells: Known = cells.into_iter().collect();
+        let has_fares = cells.iter().any(|(_, state)| matches!(state, State::Live(_)));
         let priced = cells.into_iter().filter_map(|(cell, state)| match state {
             State::Live(price) => Some((price?, PriceKind::Live, cell.date, cell)),
             State::Estimated(price) => Some((price, PriceKind::Estimate, cell.date, cell)),
+            State::FilteredOut(price) if !has_fares => Some((price, PriceKind::FilteredOut, cell.date, cell)),
             _ => None,
         });
         let (price, kind, date, cell) = priced.min()?;

@@ -102,6 +102,21 @@ impl Flights {
         }
     }
 
+    /// Whether nothing that is unsearched at this destination could pass the filters.
+    pub fn is_settled(&self, destination: usize) -> bool {
+        let Self { question, findings, .. } = self;
+        let mut known = 0;
+        for (_, state) in findings.known().filter(|(cell, _)| question.route(*cell).destination == destination) {
+            if let State::Estimated(estimate) = state
+                && question.limits.max_price.is_none_or(|most| estimate <= most)
+            {
+                return false;
+            }
+            known += 1;
+        }
+        known == question.cells_to(destination)
+    }
+
     /// What to know of the fares, or of their absence.
     pub(in crate::search) fn notices(&self, coverage: &Coverage) -> Vec<Notice> {
         let findings = &self.findings;
@@ -159,7 +174,7 @@ impl Flights {
         let notices = lowest_of.into_iter().map(|(destination, lowest)| Notice::DestinationFilteredOut {
             destination: question.destinations[destination].code,
             lowest: lowest.of(question.terms.currency),
-            filters: findings.removed.keys().copied().collect(),
+            filters: findings.filters_broken(|cell| question.route(cell).destination == destination),
         });
         notices.collect()
     }

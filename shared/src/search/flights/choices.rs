@@ -5,7 +5,7 @@ use schemars::JsonSchema;
 use serde::Serialize;
 use std::collections::{BTreeMap, BTreeSet};
 
-/// Other dates fill the list up to this.
+/// Other dates, and then runners-up, fill the list up to this.
 const USUAL_ROWS: usize = 6;
 /// Many places may have this many. The others are in `by_destination` and `by_origin`.
 const MOST_ROWS: usize = 10;
@@ -25,6 +25,8 @@ pub enum Why {
     Origin,
     /// The top row of its dates.
     OtherDates,
+    /// The next by `sort_by`, where too few rows differ in those ways.
+    RunnerUp,
 }
 
 pub struct Choice<'a> {
@@ -35,7 +37,7 @@ pub struct Choice<'a> {
 
 /// `ranked` has every offer in the question's order, which the choices keep.
 pub fn choose<'a>(question: &Question, ranked: &[Offer<'a>]) -> Vec<Choice<'a>> {
-    if question.rows.limit.is_some() || question.grid.size() == 1 {
+    if question.rows.limit.is_some() || question.rows.verbose || question.grid.size() == 1 {
         let top = ranked.iter().take(question.rows.most());
         return top.map(|offer| Choice { offer: *offer, why: Vec::new() }).collect();
     }
@@ -53,7 +55,8 @@ pub fn choose<'a>(question: &Question, ranked: &[Offer<'a>]) -> Vec<Choice<'a>> 
     if question.origins.len() > 1 {
         chosen.add_top_of_each(|offer| question.route(offer.cell).origin, Why::Origin);
     }
-    chosen.fill_with_other_dates();
+    chosen.fill(|offer| (offer.cell.date, offer.cell.series.length), Why::OtherDates);
+    chosen.fill(|offer| offer.fare.id, Why::RunnerUp);
     chosen.by_rank.into_iter().map(|(rank, why)| Choice { offer: ranked[rank], why }).collect()
 }
 
@@ -85,14 +88,15 @@ impl Chosen<'_, '_> {
         }
     }
 
-    fn fill_with_other_dates(&mut self) {
-        let mut shown: BTreeSet<_> = self.by_rank.keys().map(|rank| self.ranked[*rank].cell).collect();
+    /// Adds the top rows whose `trait_of` no chosen row has, while there are few.
+    fn fill<Trait: Ord>(&mut self, trait_of: impl Fn(&Offer) -> Trait, why: Why) {
+        let mut shown: BTreeSet<_> = self.by_rank.keys().map(|rank| trait_of(&self.ranked[*rank])).collect();
         for (rank, offer) in self.ranked.iter().enumerate() {
             if self.by_rank.len() >= USUAL_ROWS {
                 return;
             }
-            if shown.insert(offer.cell) {
-                self.add_rank(rank, Why::OtherDates);
+            if shown.insert(trait_of(offer)) {
+                self.add_rank(rank, why);
             }
         }
     }

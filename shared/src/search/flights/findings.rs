@@ -56,6 +56,8 @@ pub(super) struct Searched {
     /// Before our own filters.
     pub lowest_seen: Option<Amount>,
     fares: Vec<Fare>,
+    /// Our filters that removed any of its fares.
+    filters_broken: BTreeSet<&'static str>,
     /// The band belongs to a search's airport pair, so one row with it serves the pair's other rows.
     banded: Vec<Fare>,
 }
@@ -139,6 +141,7 @@ impl Findings {
         list.fares.retain(|fare| {
             let broken = question.limits.broken_by(fare);
             for filter in &broken {
+                searched.filters_broken.insert(filter);
                 self.removed.entry(filter).or_default().insert(fare.id);
             }
             broken.is_empty()
@@ -196,6 +199,13 @@ impl Findings {
     pub fn failures(&self) -> impl Iterator<Item = (Cell, &Failure)> {
         let failed = self.searched.iter().filter(|(_, searched)| searched.has_failed());
         failed.filter_map(|(cell, searched)| Some((*cell, searched.failure.as_ref()?)))
+    }
+
+    /// Our filters that removed a fare of any of these cells.
+    pub fn filters_broken(&self, among: impl Fn(Cell) -> bool) -> Vec<&'static str> {
+        let searched = self.searched.iter().filter(|(cell, _)| among(**cell));
+        let filters: BTreeSet<_> = searched.flat_map(|(_, searched)| searched.filters_broken.iter().copied()).collect();
+        filters.into_iter().collect()
     }
 
     pub fn incomplete_lists(&self) -> usize {

@@ -67,6 +67,9 @@ pub async fn search(question: TripQuestion, today: Date, wallet: &Wallet<'_>) ->
         notices.push(notice);
     }
     coverage.has_results = trips.within_max_total().next().is_some();
+    if !coverage.has_results {
+        notices.retain(|notice| !matches!(notice, Notice::OthersAreEstimates | Notice::ListWasCut));
+    }
     Answer { found: trips, coverage, spend: wallet.spend(), notices }.unless_refused()
 }
 
@@ -176,7 +179,10 @@ impl Trips {
         if shortlisted == 0 {
             return Vec::new();
         }
-        let mut notices = vec![Notice::Shortlisted { flights: shortlisted }];
+        let mut notices = vec![Notice::Shortlisted {
+            flights: shortlisted,
+            others_left: shortlisted < self.flights.question.grid.size(),
+        }];
         let unknown = trips.iter().filter(|trip| trip.hotel_is_unknown()).count();
         if unknown > 0 {
             notices.extend(spent.refusal());

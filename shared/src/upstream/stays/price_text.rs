@@ -3,7 +3,7 @@
 use crate::model::Currency;
 
 /// Each sign, and the currencies that it can stand for, the most likely first.
-const SIGNS: [(&str, &str); 34] = [
+const SIGNS: [(&str, &str); 46] = [
     ("$", "USD CAD AUD NZD MXN SGD HKD TWD ARS CLP COP UYU DOP FJD NAD JMD BBD BSD BZD TTD XCD"),
     ("US$", "USD"),
     ("CA$", "CAD"),
@@ -37,6 +37,18 @@ const SIGNS: [(&str, &str); 34] = [
     ("₫", "VND"),
     ("₱", "PHP"),
     ("Rp", "IDR"),
+    ("RM", "MYR"),
+    ("lei", "RON"),
+    ("Ft", "HUF"),
+    ("лв.", "BGN"),
+    ("₽", "RUB"),
+    ("руб.", "RUB"),
+    ("₴", "UAH"),
+    ("₸", "KZT"),
+    ("₾", "GEL"),
+    ("₦", "NGN"),
+    ("R", "ZAR"),
+    ("S/", "PEN"),
     ("kr", "SEK NOK DKK ISK"),
 ];
 
@@ -52,7 +64,12 @@ pub(super) fn currency_of(price_text: &str, asked: Currency) -> Currency {
         return Currency::parse(&codes[..3]).unwrap_or(asked);
     }
     let is_written_as_code = sign.bytes().all(|letter| letter.is_ascii_uppercase());
-    if is_written_as_code { Currency::parse(sign).unwrap_or(asked) } else { asked }
+    if is_written_as_code && let Some(stated) = Currency::parse(sign) {
+        return stated;
+    }
+    // We know every sign of these three, so a lone sign that we do not know is some other currency's.
+    let is_lone_sign = sign.chars().count() <= 4 && words.next().is_none();
+    if is_lone_sign && matches!(asked.code(), "USD" | "EUR" | "GBP") { Currency::UNKNOWN } else { asked }
 }
 
 #[cfg(test)]
@@ -68,6 +85,9 @@ mod tests {
             ("CA$30", "USD", "CAD"),
             ("€\u{a0}206", "USD", "EUR"),
             ("1.410 zł", "USD", "PLN"),
+            ("410 lei", "USD", "RON"),
+            ("₡9,000", "USD", "XXX"),
+            ("₡9,000", "CRC", "CRC"),
             ("CHF 90", "USD", "CHF"),
             ("¥45,000", "CNY", "CNY"),
             ("all 3 nights", "USD", "USD"),
