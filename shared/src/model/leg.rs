@@ -19,8 +19,6 @@ pub struct Leg {
     pub seconds: Option<u32>,
     pub stops: Option<u32>,
     pub layovers: Vec<Layover>,
-    /// Empty where the booking link could not be read.
-    pub flights: Vec<Flight>,
     pub wording: LegWording,
 }
 
@@ -48,9 +46,10 @@ impl Leg {
         Some((self.arrives?.date() - self.departs?.date()).get_days())
     }
 
-    pub fn changes_airport(&self) -> bool {
+    /// `flights` are its own, or none where they are unknown.
+    pub fn changes_airport(&self, flights: &[Flight]) -> bool {
         let in_layovers = self.layovers.iter().any(|layover| layover.lands_at != layover.leaves_from);
-        let in_flights = self.flights.windows(2).any(|pair| pair[0].to != pair[1].from);
+        let in_flights = flights.windows(2).any(|pair| pair[0].to != pair[1].from);
         in_layovers || in_flights
     }
 

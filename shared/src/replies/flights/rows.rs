@@ -4,7 +4,7 @@ use crate::{
     model::{Amount, Currency, Fare, Layover, Leg, Text, Verdict},
     replies::results::Row,
     search::flights::{Flights, Offer, Why},
-    upstream::flights::airline_names,
+    upstream::flights::{Carriers, carriers_of},
 };
 use itertools::Itertools;
 use jiff::civil::{Date, DateTime};
@@ -119,13 +119,13 @@ impl FareRow {
             // The upstream repeats one verdict on every row of a search. Ours is about this fare.
             let band = findings.band(offer);
             let seats = question.terms.party.seats();
-            let airlines = airlines_of(&fare.outbound);
-            let return_airlines = fare.inbound.as_ref().map(airlines_of).unwrap_or_default();
+            let (out, back) = carriers_of(fare, cell.date, question.grid.end(cell));
+            let mut changes_airport = fare.outbound.changes_airport(&out.flights);
             let legs = match &fare.inbound {
-                None => Legs::OneWay(Box::new(OneWay::new(fare, &airlines))),
+                None => Legs::OneWay(Box::new(OneWay::new(fare, &out))),
                 Some(inbound) => {
-                    let nights = question.grid.nights(cell);
-                    Legs::RoundTrip(Box::new(RoundTrip::new(fare, inbound, nights, [&airlines, &return_airlines])))
+                    changes_airport |= inbound.changes_airport(&back.flights);
+                    Legs::RoundTrip(Box::new(RoundTrip::new(fare, inbound, question.grid.nights(cell), &out, &back)))
                 }
             };
             Self {
@@ -145,9 +145,9 @@ impl FareRow {
                 departs_at: fare.outbound.departs.map(to_the_minute),
                 arrives_at: fare.outbound.arrives.map(to_the_minute),
                 days_later: days_later(&fare.outbound),
-                airlines: airlines.into_iter().chain(return_airlines).unique().collect(),
-                flight_numbers: flight_numbers(&fare.outbound),
-                airport_change: fare.legs().any(Leg::changes_airport).then_some(true),
+                flight_numbers: flight_numbers(&out),
+                airlines: out.airlines.into_iter().chain(back.airlines).unique().collect(),
+                airport_change: changes_airport.then_some(true),
                 buy_link: fare.link.clone(),
             }
         })
@@ -155,14 +155,14 @@ impl FareRow {
 }
 
 impl OneWay {
-    fn new(fare: &Fare, airlines: &[String]) -> Self {
+    fn new(fare: &Fare, carriers: &Carriers) -> Self {
         let leg = &fare.outbound;
         Self {
             price: price_wording(fare),
             price_as_number: fare.amount(),
             duration: owned(&leg.wording.duration),
             duration_seconds: leg.seconds,
-            airline: joined(airlines),
+            airline: joined(&carriers.airlines),
             stops: leg.stops,
             stops_info: leg.layovers.iter().map(Stop::new).collect(),
             departure_description: owned(&leg.wording.departs),
@@ -172,7 +172,7 @@ impl OneWay {
 }
 
 impl RoundTrip {
-    fn new(fare: &Fare, inbound: &Leg, nights: Option<usize>, [airlines, return_airlines]: [&[String]; 2]) -> Self {
+    fn new(fare: &Fare, inbound: &Leg, nights: Option<usize>, out: &Carriers, back: &Carriers) -> Self {
         let outbound = &fare.outbound;
         Self {
             total_price: price_wording(fare),
@@ -182,20 +182,20 @@ impl RoundTrip {
             nights,
             departure_flight_departure_description: owned(&outbound.wording.departs),
             departure_flight_arrival_description: owned(&outbound.wording.arrives),
-            departure_flight_airline: joined(airlines),
+            departure_flight_airline: joined(&out.airlines),
             departure_flight_stops: outbound.stops,
             departure_flight_duration: owned(&outbound.wording.duration),
             departure_stops_info: outbound.layovers.iter().map(Stop::new).collect(),
             return_flight_departure_description: owned(&inbound.wording.departs),
             return_flight_arrival_description: owned(&inbound.wording.arrives),
-            return_flight_airline: joined(return_airlines),
+            return_flight_airline: joined(&back.airlines),
             return_flight_stops: inbound.stops,
             return_flight_duration: owned(&inbound.wording.duration),
             return_stops_info: inbound.layovers.iter().map(Stop::new).collect(),
             return_departs_at: inbound.departs.map(to_the_minute),
             return_arrives_at: inbound.arrives.map(to_the_minute),
             return_days_later: days_later(inbound),
-            return_flight_numbers: flight_numbers(inbound),
+            return_flight_numbers: flight_numbers(back),
         }
     }
 }
@@ -206,19 +206,15 @@ impl Stop {
     }
 }
 
-fn airlines_of(leg: &Leg) -> Vec<String> {
-    airline_names(leg.wording.airlines.as_deref().unwrap_or_default(), &leg.flights)
-}
-
 fn joined(names: &[String]) -> Option<String> {
     if names.is_empty() { None } else { Some(names.join(", ")) }
 }
 
-fn flight_numbers(leg: &Leg) -> Option<Vec<String>> {
-    if leg.flights.is_empty() {
+fn flight_numbers(carriers: &Carriers) -> Option<Vec<String>> {
+    if carriers.flights.is_empty() {
         return None;
     }
-    Some(leg.flights.iter().map(|flight| flight.number.to_string()).collect())
+    Some(carriers.flights.iter().map(|flight| flight.number.to_string()).collect())
 }
 
 fn days_later(leg: &Leg) -> Option<i32> {

@@ -2,6 +2,7 @@
 
 mod airlines;
 mod calendar;
+mod carriers;
 mod link;
 mod row;
 mod search;
@@ -9,6 +10,7 @@ mod times;
 
 pub use airlines::airline_names;
 pub use calendar::{Calendar, CalendarSearch};
+pub use carriers::{Carriers, carriers_of};
 pub use link::flights_in;
 pub use search::{FareList, FareSearch, Order, Tuning};
 pub use times::{StatedTime, duration_seconds, stated_time};

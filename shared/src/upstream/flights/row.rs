@@ -1,8 +1,8 @@
 //! Reads one row of a fare search into a [`Fare`].
 
-use super::{StatedTime, duration_seconds, flights_in, stated_time};
+use super::{StatedTime, duration_seconds, stated_time};
 use crate::{
-    model::{Band, Currency, Fare, FareWording, Flight, Layover, Leg, LegWording, Source},
+    model::{Band, Currency, Fare, FareWording, Layover, Leg, LegWording, Source},
     places::Code,
     upstream::loose::Loose,
 };
@@ -100,15 +100,8 @@ impl<'a> Row<'a> {
         let to = self.to_airport.text().and_then(last_code).or(asked.to);
 
         let outbound_fields = if asked.return_date.is_some() { self.outbound() } else { self.only_leg() };
-        let mut outbound = outbound_fields.leg(from, to, asked.departure, answer);
-        let mut inbound = asked.return_date.map(|date| self.inbound().leg(to, from, date, answer));
-        if let Some(flights) = link.as_deref().and_then(flights_in) {
-            let mut flights = flights.into_iter();
-            add_flights(&mut outbound, asked.departure, flights.next());
-            if let (Some(leg), Some(date)) = (&mut inbound, asked.return_date) {
-                add_flights(leg, date, flights.next());
-            }
-        }
+        let outbound = outbound_fields.leg(from, to, asked.departure, answer);
+        let inbound = asked.return_date.map(|date| self.inbound().leg(to, from, date, answer));
         Some(Fare {
             id: self.id(),
             price: amount.map(|amount| amount.of(currency)),
@@ -225,17 +218,6 @@ impl Stop<'_> {
             seconds: self.stop_duration_seconds.count(),
             wording: self.stop_airport.kept_from(answer),
         }
-    }
-}
-
-/// The link's format is not promised, so its flights count only where they agree with the row.
-fn add_flights(leg: &mut Leg, date: Date, flights: Option<Vec<Flight>>) {
-    let flights = flights.unwrap_or_default();
-    let (Some(first), Some(last)) = (flights.first(), flights.last()) else { return };
-    let same_ends = leg.from.is_none_or(|from| from == first.from) && leg.to.is_none_or(|to| to == last.to);
-    let same_stops = leg.stops.is_none_or(|stops| stops as usize + 1 == flights.len());
-    if same_ends && same_stops && first.date == date {
-        leg.flights = flights;
     }
 }
 

@@ -17,9 +17,15 @@ pub enum StatedTime {
 ///
 /// Every row has up to four of these, and `strptime` would be a fifth of a call's work.
 pub fn stated_time(text: &str, near: Date) -> Option<StatedTime> {
-    // Google sets a narrow no-break space before "PM", which counts as white space.
-    let mut words = text.split_whitespace();
-    let clock = clock_time(words.next()?, words.next()?)?;
+    let mut words = text.split_ascii_whitespace();
+    let first = words.next()?;
+    let clock = if first.is_ascii() {
+        clock_time(first, words.next()?)?
+    } else {
+        // Google sets a narrow no-break space before "PM".
+        let (digits, half_of_day) = first.split_once(char::is_whitespace)?;
+        clock_time(digits, half_of_day)?
+    };
     if words.next().is_none() {
         return Some(StatedTime::ClockOnly(clock));
     }
@@ -35,7 +41,7 @@ pub fn stated_time(text: &str, near: Date) -> Option<StatedTime> {
 }
 
 fn clock_time(digits: &str, half_of_day: &str) -> Option<Time> {
-    let (hour, minute) = digits.split_once(':')?;
+    let (hour, minute) = digits.split_once([':'])?;
     let hour @ 1..=12 = hour.parse::<i8>().ok()? else { return None };
     let hour = match half_of_day {
         "AM" => hour % 12,
