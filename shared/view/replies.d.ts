@@ -138,6 +138,13 @@ export type Notice =
       kind: "plan_at_quota";
       listing: Listing;
     }
+  /**
+   * The plan is past its quota, so each request is billed as overage and a default call sends few.
+   */
+  | {
+      kind: "in_overage";
+      listing: Listing;
+    }
   | {
       kind: "allowance_spent";
       listing: Listing;
@@ -465,6 +472,10 @@ export type Cause =
    * The budget was what the free allowance had left.
    */
   | "free_budget"
+  /**
+   * A default call takes only a share of what the plan has left.
+   */
+  | "plan_share"
   /**
    * More searches would have taken longer than they were worth.
    */

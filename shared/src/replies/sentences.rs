@@ -44,6 +44,11 @@ pub fn sentence(notice: &Notice, occasion: &Occasion) -> String {
             listing.title(),
             occasion.site.signup_url(listing),
         ),
+        Notice::InOverage { listing } => format!(
+            "This key's {} plan is past its quota, so each request is billed as overage. Without max_searches a call \
+             sends only a few.",
+            listing.title()
+        ),
         Notice::AllowanceSpent { reason, day_cap, .. } => {
             format!("{} {}", allowance_spent(reason, day_cap), lifting_the_cap(occasion))
         }
@@ -201,6 +206,10 @@ pub fn because(cause: Cause, budget: usize) -> String {
         Cause::AllowanceSpent => "today's free searches ran out".into(),
         Cause::PerMinuteLimit => "the key reached its per-minute limit".into(),
         Cause::PlanQuota => "more would take the plan past its quota, which only max_searches allows".into(),
+        Cause::PlanShare => format!(
+            "this call's share of what the plan has left is {}, and max_searches allows more",
+            counted(budget, "request")
+        ),
         Cause::Deadline => "time ran out".into(),
         Cause::ServerBusy => "the server was too busy for more".into(),
         Cause::GatewayRefused => "RapidAPI refused further requests".into(),

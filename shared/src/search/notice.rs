@@ -32,6 +32,10 @@ pub enum Notice {
     PlanAtQuota {
         listing: Listing,
     },
+    /// The plan is past its quota, so each request is billed as overage and a default call sends few.
+    InOverage {
+        listing: Listing,
+    },
     AllowanceSpent {
         listing: Listing,
         reason: AllowanceEnd,
@@ -255,6 +259,8 @@ pub enum Cause {
     AllowanceSpent,
     PerMinuteLimit,
     PlanQuota,
+    /// A default call takes only a share of what the plan has left.
+    PlanShare,
     Deadline,
     ServerBusy,
     GatewayRefused,
