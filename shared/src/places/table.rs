@@ -6,6 +6,7 @@ static AIRLINES: &str = include_str!("data/airlines.tsv");
 static AIRPORTS: &str = include_str!("data/airports.tsv");
 static CITIES: &str = include_str!("data/cities.tsv");
 static COUNTRIES: &str = include_str!("data/countries.tsv");
+static ROUTES: &str = include_str!("data/routes.tsv");
 
 const EARTH_RADIUS_KM: f64 = 6371.0;
 
@@ -116,6 +117,12 @@ pub fn airline_name(code: &str) -> Option<&'static str> {
 
 pub(crate) fn all_airline_names() -> impl Iterator<Item = &'static str> {
     AIRLINES.lines().filter_map(|line| line.split_once('\t')).map(|(_code, name)| name)
+}
+
+/// The `CODE:count` entries of the airports that are joined to this one and sort after it.
+pub(super) fn routes_under(code: Code) -> Option<&'static str> {
+    let (_code, entries) = line_of(ROUTES, code.as_str())?.split_once('\t')?;
+    Some(entries)
 }
 
 /// Binary search of a table that is sorted by its first column.
