@@ -1,4 +1,4 @@
-//! The Postgres pool. Every statement stands alone and is never prepared, so a transaction pooler suits it.
+//! The Postgres pool. Every statement is its own transaction and is never prepared, so a transaction pooler suits it.
 
 mod address;
 mod error;
@@ -12,13 +12,20 @@ pub use param::Param;
 pub use tokio_postgres::Row;
 
 use deadpool_postgres::{Manager, Object, Pool, Runtime};
+use futures_util::future::join3;
 use std::time::Duration;
 use tokio::{sync::OnceCell, time::timeout};
-use tokio_postgres::types::{FromSql, ToSql};
+use tokio_postgres::{
+    Client,
+    types::{FromSql, ToSql},
+};
 
 const MOST_CONNECTIONS: usize = 10;
 /// Long enough for Neon to wake.
 const PATIENCE: Duration = Duration::from_secs(6);
+/// Hanging up does not stop a statement, so Postgres must give up first. The rest of [`PATIENCE`] is for the network
+/// and a pooler's queue. `LOCAL` leaves nothing behind on a connection that a pooler shares.
+const BEGIN: &str = "BEGIN; SET LOCAL statement_timeout = '4s'";
 /// A suspended instance can wake holding a socket whose peer has gone.
 const MOST_IDLE: Duration = Duration::from_secs(30);
 
@@ -33,14 +40,13 @@ impl Database {
         Self { url, pool: OnceCell::new() }
     }
 
-    /// One round trip.
+    /// One round trip. A statement that runs too long is rolled back.
     pub async fn query(&self, sql: &str, params: &[&dyn Param]) -> Result<Vec<Row>, DatabaseError> {
         let opened = timeout(2 * PATIENCE, self.pool.get_or_try_init(|| self.open())).await;
         let pool = opened.map_err(|elapsed| DatabaseError::Timeout(elapsed).logged())??;
         pool.retain(|_, metrics| metrics.last_used() < MOST_IDLE);
         let client = pool.get().await.map_err(|error| DatabaseError::Connection(error).logged())?;
-        let typed: Vec<_> = params.iter().map(|param| (*param as &(dyn ToSql + Sync), param.sql_type())).collect();
-        match timeout(PATIENCE, client.query_typed(sql, &typed)).await {
+        match timeout(PATIENCE, run_with_time_limit(&client, sql, params)).await {
             Ok(rows) => rows.map_err(|error| DatabaseError::Statement(error).logged()),
             Err(elapsed) => {
                 // The pool would hand the silent connection out again, and its idle ones are as likely to be dead.
@@ -79,6 +85,22 @@ impl Database {
         migrate::apply(&mut client).await.map_err(|error| DatabaseError::Migration(error).logged())?;
         Ok(pool)
     }
+}
+
+async fn run_with_time_limit(
+    client: &Client,
+    sql: &str,
+    params: &[&dyn Param],
+) -> Result<Vec<Row>, tokio_postgres::Error> {
+    let typed: Vec<_> = params.iter().map(|param| (*param as &(dyn ToSql + Sync), param.sql_type())).collect();
+    // The driver queues a request when it is first polled, and `join3` polls in order. So the three travel together,
+    // and a caller that is dropped cannot leave the transaction open. After an error, COMMIT rolls back.
+    let (begun, rows, committed) =
+        join3(client.batch_execute(BEGIN), client.query_typed(sql, &typed), client.batch_execute("COMMIT")).await;
+    begun?;
+    let rows = rows?;
+    committed?;
+    Ok(rows)
 }
 
 pub fn column<'a, T: FromSql<'a>>(row: &'a Row, name: &str) -> Result<T, DatabaseError> {

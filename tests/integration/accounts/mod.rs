@@ -10,6 +10,7 @@ mod processes;
 mod registration;
 mod round_trips;
 mod settings;
+mod timeouts;
 mod tokens;
 
 use crate::support::{
