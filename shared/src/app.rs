@@ -5,6 +5,7 @@ use crate::{
     clock::Clock,
     db::Database,
     fanout::Fanout,
+    mcp::RunningCalls,
     metrics::Metrics,
     oauth::{PublicWeb, Web},
     rate_limits::RateLimits,
@@ -27,6 +28,7 @@ pub struct App {
     pub(crate) metrics: Metrics,
     pub(crate) started: Instant,
     pub(crate) rate_limits: RateLimits,
+    pub(crate) running_calls: RunningCalls,
     pub(crate) web: Arc<dyn Web>,
 }
 
@@ -45,6 +47,7 @@ impl App {
             started: Instant::now(),
             tasks: TaskTracker::new(),
             rate_limits: RateLimits::default(),
+            running_calls: RunningCalls::default(),
             settings,
             clock,
             db,

@@ -7,6 +7,7 @@ mod accounts;
 mod arguments;
 mod bad_arguments;
 mod budget;
+mod cancellation;
 mod candour;
 mod check;
 mod choices;

@@ -10,6 +10,7 @@ use axum::http::StatusCode;
 use serde::Serialize;
 use serde_json::{Value, json, value::RawValue};
 use std::collections::BTreeMap;
+use tokio_util::sync::CancellationToken;
 
 /// Lists change only with a deployment.
 const CACHE_MILLISECONDS: u32 = 300_000;
@@ -21,8 +22,14 @@ pub trait Server: Sync {
     fn tools(&self) -> Vec<Tool>;
     fn prompts(&self) -> Vec<&'static Prompt>;
     fn resources(&self) -> Vec<Resource>;
-    /// `None` for a tool that is not offered.
-    async fn call(&self, name: &str, arguments: &Value, progress: Progress) -> Option<ToolResult>;
+    /// `None` for a tool that is not offered. After `stop`, a tool starts nothing new but still answers.
+    async fn call(
+        &self,
+        name: &str,
+        arguments: &Value,
+        progress: Progress,
+        stop: CancellationToken,
+    ) -> Option<ToolResult>;
 }
 
 pub struct Answer {
@@ -35,14 +42,14 @@ pub fn capabilities() -> Value {
     json!({ "tools": {}, "prompts": {}, "resources": {} })
 }
 
-pub async fn answer(request: &Request, server: &dyn Server, progress: Progress) -> Answer {
-    match dispatch(&Responder { request, server }, progress).await {
+pub async fn answer(request: &Request, server: &dyn Server, progress: Progress, stop: CancellationToken) -> Answer {
+    match dispatch(&Responder { request, server }, progress, stop).await {
         Ok(json) => Answer { status: StatusCode::OK, json },
         Err(fault) => Answer { status: fault.status, json: fault.to_json(&request.id) },
     }
 }
 
-async fn dispatch(responder: &Responder<'_>, progress: Progress) -> Result<String, Fault> {
+async fn dispatch(responder: &Responder<'_>, progress: Progress, stop: CancellationToken) -> Result<String, Fault> {
     let Responder { request: Request { method, params, era, .. }, server } = responder;
     let name = params["name"].as_str().unwrap_or_default();
     let invalid = |message: String| Fault::new(StatusCode::OK, Fault::INVALID_PARAMS, message);
@@ -64,7 +71,7 @@ async fn dispatch(responder: &Responder<'_>, progress: Progress) -> Result<Strin
         ("resources/list", _) => responder.cacheable(json!({ "resources": server.resources() })),
         ("resources/templates/list", _) => responder.cacheable(json!({ "resourceTemplates": [] })),
         ("tools/call", _) => {
-            let result = server.call(name, &params["arguments"], progress).await;
+            let result = server.call(name, &params["arguments"], progress, stop).await;
             let result = result.ok_or_else(|| invalid(format!("Unknown tool: {}.", excerpt(name, 80))))?;
             responder.result(CallResult {
                 content: [TextBlock { r#type: "text", text: result.payload.get() }],

@@ -18,7 +18,11 @@ pub struct Envelope {
 
 pub enum Message {
     Request(Request),
-    /// A notification, or a client's response. Neither is answered.
+    /// `notifications/cancelled`, which is not answered. A missing id is null, which no request has.
+    Cancellation {
+        request_id: Value,
+    },
+    /// Any other notification, or a client's response. Neither is answered.
     Notice,
     Invalid {
         id: Value,
@@ -29,7 +33,7 @@ pub enum Message {
 pub struct Request {
     pub method: String,
     pub params: Value,
-    pub(super) id: Value,
+    pub id: Value,
     pub(super) era: Era,
 }
 
@@ -52,6 +56,10 @@ impl Envelope {
             }
             one => Ok(Self { messages: vec![Message::read(one, headers, false)], is_batch: false }),
         }
+    }
+
+    pub fn only_cancels(&self) -> bool {
+        self.messages.iter().all(|message| matches!(message, Message::Cancellation { .. }))
     }
 
     pub fn requests(&self) -> impl Iterator<Item = &Request> {
@@ -85,6 +93,10 @@ impl Message {
         }
         let (id, method) = match (id, fields.remove("method")) {
             (Some(id), Some(Value::String(method))) => (id, method),
+            (None, Some(Value::String(method))) if method == "notifications/cancelled" => {
+                let params = fields.remove("params").unwrap_or_default();
+                return Self::Cancellation { request_id: params["requestId"].clone() };
+            }
             (None, Some(Value::String(_))) => return Self::Notice,
             (Some(_), None) if fields.contains_key("result") || fields.contains_key("error") => return Self::Notice,
             (id, _) => return invalid(id.unwrap_or_default(), "method must be a string."),

@@ -6,6 +6,7 @@ mod fault;
 mod offer;
 mod progress;
 mod revision;
+mod running;
 
 pub use dispatch::{Answer, Server, answer, capabilities};
 pub use envelope::{Envelope, Message, Request};
@@ -13,3 +14,4 @@ pub use fault::Fault;
 pub use offer::{Prompt, PromptArgument, Resource, Tool, ToolResult};
 pub use progress::Progress;
 pub use revision::{LATEST_LEGACY, MODERN};
+pub use running::{CallName, Listed, RunningCalls};

@@ -2,6 +2,7 @@
 //!
 //! Only a 401 makes a client offer sign-in. But directories list a server's tools with no credential, and mark it
 //! unhealthy on a 401, so `/mcp` challenges only what could spend. `/mcp/oauth` challenges everything.
+//! A cancellation does not come here: it can only save money, and no client would sign in to repeat one.
 
 use super::visit::{FOREIGN_HOST, Visit};
 use crate::{

@@ -1,6 +1,11 @@
 //! `/mcp`: stateless Streamable HTTP.
 
-use super::{Routes, gate, open_cors, visit::Visit};
+use super::{
+    Routes,
+    cancel::{self, Stop},
+    gate, open_cors,
+    visit::Visit,
+};
 use crate::{
     credentials::Presented,
     mcp::{self, Answer, Envelope, Fault, Message, Progress},
@@ -54,35 +59,47 @@ async fn serve(
     let unread =
         |error: BytesRejection| Fault::http(error.status(), "The body could not be read. Its limit is 256 KB.");
     let envelope = body.map_err(unread).and_then(|body| Envelope::parse(&body, &headers));
+    let presented = Presented::new(&headers, uri.query());
+    let caller_left = CancellationToken::new();
+    let mut stops = Vec::new();
+    if let Ok(envelope) = &envelope {
+        cancel::obey(&visit, &presented, envelope);
+        if envelope.only_cancels() {
+            return Ok(respond(None));
+        }
+        // Before the gate, so that a call can be cancelled while it waits for the database.
+        stops = cancel::stops(&visit, &presented, envelope, &caller_left);
+    }
     // What cannot be read cannot be shown to be free.
     let may_spend = envelope.as_ref().map_or(true, |envelope| envelope.requests().any(mcp::Request::calls_tool));
-    let credentials = gate::pass(&visit, uri.path(), &Presented::new(&headers, uri.query()), may_spend).await?;
+    let credentials = gate::pass(&visit, uri.path(), &presented, may_spend).await?;
     let envelope = envelope.map_err(IntoResponse::into_response)?;
     let Some(credentials) = credentials else {
         let connection = visit.connection(uri.path(), None);
-        return Ok(respond(answer_all(&envelope, &connection, Progress::default()).await));
+        return Ok(respond(answer_all(&envelope, stops, &connection, Progress::default()).await));
     };
 
     let permit =
         visit.app.fanout.admit(credentials.caller()).ok_or_else(|| gate::unavailable("The server is busy."))?;
-    let caller_left = CancellationToken::new();
-    let leaving = caller_left.clone().drop_guard();
-    let connection = visit.connection(uri.path(), Some(Spending { credentials, permit, started, caller_left }));
+    let leaving = caller_left.drop_guard();
+    let connection = visit.connection(uri.path(), Some(Spending { credentials, permit, started }));
 
     let mut accepts = headers.get_all(header::ACCEPT).iter().filter_map(|accept| accept.to_str().ok());
     let takes_stream = accepts.any(|accept| accept.contains("text/event-stream")) && !envelope.is_batch;
     let token = envelope.requests().next().and_then(mcp::Request::progress_token).filter(|_| takes_stream).cloned();
     let Some(token) = token else {
         let (sender, receiver) = oneshot::channel();
-        visit.background.spawn(work(envelope, connection, Progress::default(), |answer| drop(sender.send(answer))));
+        visit
+            .background
+            .spawn(work(envelope, stops, connection, Progress::default(), |answer| drop(sender.send(answer))));
         let crashed = |_| Fault::http(StatusCode::INTERNAL_SERVER_ERROR, "The call failed.").into_response();
         return receiver.await.map(respond).map_err(crashed);
     };
     let (sender, mut receiver) = mpsc::unbounded_channel();
     let progress = Progress::new(token, sender.clone());
-    visit
-        .background
-        .spawn(work(envelope, connection, progress, move |answer| drop(answer.map(|answer| sender.send(answer.json)))));
+    visit.background.spawn(work(envelope, stops, connection, progress, move |answer| {
+        drop(answer.map(|answer| sender.send(answer.json)))
+    }));
     let events = stream::poll_fn(move |context| {
         let _cancels_when_the_stream_closes = &leaving;
         receiver
@@ -94,9 +111,15 @@ async fn serve(
     Ok(([("x-accel-buffering", "no")], Sse::new(events).keep_alive(keep_alive)).into_response())
 }
 
-/// A task of its own: if the caller leaves, tools send nothing more but still settle their accounts.
-async fn work(envelope: Envelope, connection: Connection, progress: Progress, deliver: impl FnOnce(Option<Answer>)) {
-    deliver(answer_all(&envelope, &connection, progress).await);
+/// A task of its own: if the caller leaves or cancels, tools send nothing more but still settle their accounts.
+async fn work(
+    envelope: Envelope,
+    stops: Vec<Stop>,
+    connection: Connection,
+    progress: Progress,
+    deliver: impl FnOnce(Option<Answer>),
+) {
+    deliver(answer_all(&envelope, stops, &connection, progress).await);
     let app = Arc::clone(&connection.app);
     // Its permit is free for the next caller while the counts are written.
     drop(connection);
@@ -104,14 +127,16 @@ async fn work(envelope: Envelope, connection: Connection, progress: Progress, de
 }
 
 /// `None` if there were only notifications.
-async fn answer_all(envelope: &Envelope, connection: &Connection, progress: Progress) -> Option<Answer> {
-    let answers = envelope.messages.iter().map(|message| async {
-        match message {
-            Message::Request(request) => Some(mcp::answer(request, connection, progress.clone()).await),
-            Message::Invalid { id, fault } => Some(Answer { status: fault.status, json: fault.to_json(id) }),
-            Message::Notice => None,
-        }
-    });
+async fn answer_all(
+    envelope: &Envelope,
+    stops: Vec<Stop>,
+    connection: &Connection,
+    progress: Progress,
+) -> Option<Answer> {
+    let mut answers = Vec::new();
+    for (message, stop) in envelope.messages.iter().zip(stops) {
+        answers.push(answer_one(message, stop, connection, progress.clone()));
+    }
     let mut answers = join_all(answers).await.into_iter().flatten().peekable();
     answers.peek()?;
     match envelope.is_batch {
@@ -119,6 +144,15 @@ async fn answer_all(envelope: &Envelope, connection: &Connection, progress: Prog
             Some(Answer { status: StatusCode::OK, json: format!("[{}]", answers.map(|answer| answer.json).join(",")) })
         }
         false => answers.next(),
+    }
+}
+
+/// It owns `stop`, so that a call's id is free as soon as it ends, though its batch goes on.
+async fn answer_one(message: &Message, stop: Stop, connection: &Connection, progress: Progress) -> Option<Answer> {
+    match message {
+        Message::Request(request) => Some(mcp::answer(request, connection, progress, stop.token.clone()).await),
+        Message::Invalid { id, fault } => Some(Answer { status: fault.status, json: fault.to_json(id) }),
+        Message::Cancellation { .. } | Message::Notice => None,
     }
 }
 

@@ -1,5 +1,6 @@
 //! One router for each Vercel function. HTTP comes in and goes out here, and nothing else happens.
 
+mod cancel;
 mod connect;
 mod cors;
 mod discovery;

@@ -37,7 +37,6 @@ pub struct Spending {
     pub credentials: Credentials,
     pub permit: Permit,
     pub started: Instant,
-    pub caller_left: CancellationToken,
 }
 
 impl Connection {
@@ -98,11 +97,17 @@ impl mcp::Server for Connection {
         vec![view::resource(&self.endpoint_url)]
     }
 
-    async fn call(&self, name: &str, arguments: &Value, progress: Progress) -> Option<ToolResult> {
+    async fn call(
+        &self,
+        name: &str,
+        arguments: &Value,
+        progress: Progress,
+        stop: CancellationToken,
+    ) -> Option<ToolResult> {
         let tool = self.offered().find(|tool| tool.name == name)?;
-        let Spending { credentials, permit, started, caller_left } = self.spending.as_ref()?;
+        let Spending { credentials, permit, started } = self.spending.as_ref()?;
         let on_progress = move |done, total| progress.report(done, total);
-        let call = Call::new(&self.app.fanout, permit, *started, caller_left.clone(), on_progress);
+        let call = Call::new(&self.app.fanout, permit, *started, stop, on_progress);
         let context = Context::new(&self.app, &self.site, credentials, call);
         let reply = (tool.answer)(&context, arguments).await.unwrap_or_else(|refusal| context.reply(&refusal));
         call_log::write(&context, tool.name, &reply.tally, started.elapsed());

@@ -2,6 +2,7 @@
 
 mod allowance;
 mod authorize;
+mod cancellation;
 mod connect;
 mod database;
 mod documents;
