@@ -38,9 +38,10 @@ async fn demo() -> Result<(), Error> {
     let today = utc_date(Clock::system().now());
     let upstream = Simulator::new(SEED, today);
     upstream.set_latency(Latency::Published);
+    upstream.make_awkward(&std::env::var("SIMULATOR_MARKET").unwrap_or_default())?;
     upstream.accept_any_key();
 
-    // Only PORT comes from the environment, so that a real key or database there stays out of the demo.
+    // Of the server's settings only PORT comes from the environment, so that a real key or database stays out.
     let mut vars = HashMap::from(upstream_vars::upstream_vars(&upstream.listen().await));
     vars.extend(std::env::var("PORT").map(|port| ("PORT", port)));
     let settings = |vars: &HashMap<&str, String>| Settings::from_vars(|name| vars.get(name).cloned(), Runtime::Process);

@@ -11,6 +11,12 @@ pub enum Latency {
     /// Seeded, after the vendor's published samples: about 1.5 s for a one-way, 2.8 s for a round trip of ten rows
     /// (15 s for a hundred), 2 s for a calendar, 7 to 11 s for a stay, and 20 to 55 s for a party with children.
     Published,
+    /// As [`Self::Published`], but a party with children, or a trip of over 32 nights, takes 45 to 59 s.
+    SlowPath,
+    /// As [`Self::Published`], but every other live flight search takes 15 to 30 s.
+    SlowSearches,
+    /// [`Self::SlowPath`] and [`Self::SlowSearches`] together.
+    SlowPathAndSearches,
 }
 
 /// The kind of work that the backend did for a request.
@@ -26,11 +32,16 @@ pub(crate) enum Work {
 
 impl Latency {
     pub(crate) fn of(self, work: Work, dice: &mut Dice) -> Duration {
-        match self {
-            Self::None => Duration::ZERO,
-            Self::Fixed(wait) => wait,
-            Self::Published => Duration::from_secs_f64(published_seconds(work, dice)),
-        }
+        let seconds = match (self, work) {
+            (Self::None, _) => return Duration::ZERO,
+            (Self::Fixed(wait), _) => return wait,
+            (Self::SlowPath | Self::SlowPathAndSearches, Work::SlowPath) => dice.between(45.0, 59.0),
+            (Self::SlowSearches | Self::SlowPathAndSearches, Work::OneWay | Work::RoundTrip { .. }) => {
+                dice.between(15.0, 30.0)
+            }
+            _ => published_seconds(work, dice),
+        };
+        Duration::from_secs_f64(seconds)
     }
 }
 

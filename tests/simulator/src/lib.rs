@@ -33,6 +33,8 @@ mod service;
 pub use endpoint::{Endpoint, Listing};
 pub use gateway::Plan;
 pub use latency::Latency;
+pub use market::oracle::{Cabin, Party, Ticket, TicketLayover, TicketLeg};
+pub use market::quirks::Quirk;
 pub use market::{AIRLINES, Airline, Cell};
 pub use record::{Counts, Received};
 pub use rules::{Fault, Rule};
@@ -151,6 +153,44 @@ impl Simulator {
     /// The true lowest economy fare, in whole US dollars for the party. `None` when nothing flies.
     pub fn lowest_fare(&self, cell: &Cell) -> Option<f64> {
         self.state().market.fares.lowest(cell)
+    }
+
+    /// Every itinerary of the cell, for its adults and the rest of the party, whether or not a search would list it.
+    pub fn tickets(&self, cell: &Cell, party: Party) -> Vec<Ticket> {
+        self.state().market.fares.tickets(cell, party)
+    }
+
+    pub fn add_quirk(&self, quirk: Quirk) {
+        self.state().market.fares.quirks.add(quirk);
+    }
+
+    /// Applies settings joined by commas, as `SIMULATOR_MARKET` holds them: any [`Quirk::name`], `slow-path` for
+    /// [`Latency::SlowPath`] and `slow-searches` for [`Latency::SlowSearches`].
+    pub fn make_awkward(&self, settings: &str) -> Result<(), String> {
+        let (mut slow_path, mut slow_searches) = (false, false);
+        for name in settings.split(',').map(str::trim) {
+            match name {
+                "" => {}
+                "slow-path" => slow_path = true,
+                "slow-searches" => slow_searches = true,
+                _ => {
+                    let Some(quirk) = Quirk::ALL.into_iter().find(|quirk| quirk.name() == name) else {
+                        let quirks = Quirk::ALL.map(Quirk::name).join(", ");
+                        return Err(format!(
+                            "{name} is not a market setting. Use {quirks}, slow-path or slow-searches"
+                        ));
+                    };
+                    self.add_quirk(quirk);
+                }
+            }
+        }
+        match (slow_path, slow_searches) {
+            (true, true) => self.set_latency(Latency::SlowPathAndSearches),
+            (true, false) => self.set_latency(Latency::SlowPath),
+            (false, true) => self.set_latency(Latency::SlowSearches),
+            (false, false) => {}
+        }
+        Ok(())
     }
 
     /// The share (0 to 1) of calendar prices that are wrong: seven in ten too low by up to 20%, the rest too high by

@@ -6,6 +6,7 @@ use std::{env, error::Error, str::FromStr, time::Duration};
 
 const USAGE: &str = "Takes no arguments. Settings: SIMULATOR_SEED (default 1), SIMULATOR_LATENCY (none, published, or \
                      milliseconds), SIMULATOR_STALE_SHARE (0 to 1), SIMULATOR_TODAY (YYYY-MM-DD; default the UTC date), \
+                     SIMULATOR_MARKET (awkward settings, such as slow-bargains,null-runs,slow-path), \
                      SIMULATOR_PRO_KEY (a key with the paid plans' limits), SIMULATOR_UNLISTED (a hotel's name), and \
                      SIMULATOR_SOLD_OUT, SIMULATOR_UNPRICED and SIMULATOR_FAILING (each PLACE or PLACE@CHECKIN)";
 
@@ -24,6 +25,7 @@ async fn main() -> Result<(), Box<dyn Error>> {
         Some("published") => Latency::Published,
         Some(milliseconds) => Latency::Fixed(Duration::from_millis(milliseconds.parse().map_err(|_| USAGE)?)),
     });
+    simulator.make_awkward(&setting::<String>("SIMULATOR_MARKET")?.unwrap_or_default())?;
     if let Some(key) = setting::<String>("SIMULATOR_PRO_KEY")? {
         Listing::ALL.into_iter().for_each(|listing| simulator.subscribe(&key, listing, Plan::pro(listing)));
     }

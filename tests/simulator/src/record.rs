@@ -3,6 +3,8 @@
 use crate::{Endpoint, Listing};
 use serde::Serialize;
 use serde_json::Value;
+use std::sync::{Arc, OnceLock};
+use std::time::Duration;
 use tokio::time::Instant;
 
 #[derive(Clone, Debug)]
@@ -17,9 +19,18 @@ pub struct Received {
     pub at: Instant,
     /// Settled on arrival, though it may be sent later. `None` for a hang or a reset.
     pub status: Option<u16>,
+    /// How long after `at` its answer is due.
+    pub wait: Duration,
+    /// Set when the wait ends with the sender still there.
+    pub(crate) awaited: Arc<OnceLock<()>>,
 }
 
 impl Received {
+    /// Its answer has been sent. Never true if the sender gave up first.
+    pub fn is_answered(&self) -> bool {
+        self.status.is_some() && self.awaited.get().is_some()
+    }
+
     /// The gateway answered 401, 403 or 429 itself.
     pub fn is_refused(&self) -> bool {
         matches!(self.status, Some(401 | 403 | 429))

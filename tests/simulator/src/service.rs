@@ -8,7 +8,7 @@ use crate::{Endpoint, Fault, Listing, Received, Simulator, State};
 use axum::http::{Method, request::Parts};
 use axum::{Json, Router, body::Bytes, extract, response::Response, routing::get};
 use serde_json::{Value, json};
-use std::time::Duration;
+use std::{sync::Arc, time::Duration};
 use tokio::time::{Instant, sleep};
 
 pub(crate) fn router(simulator: Simulator) -> Router {
@@ -35,12 +35,16 @@ async fn serve(extract::State(simulator): extract::State<Simulator>, head: Parts
         body: if is_json { serde_json::from_slice(&body).unwrap_or_default() } else { Value::Null },
         at: Instant::now(),
         status: None,
+        wait: Duration::ZERO,
+        awaited: Arc::default(),
     };
+    let awaited = Arc::clone(&request.awaited);
     let (answer, wait) = simulator.state().receive(request, &head);
     let in_flight = InFlight(simulator, listing);
     if !wait.is_zero() {
         sleep(wait).await;
     }
+    awaited.get_or_init(|| ());
     answer.send(in_flight).await
 }
 
@@ -53,6 +57,7 @@ impl State {
     fn receive(&mut self, mut request: Received, head: &Parts) -> (Answer, Duration) {
         let (mut answer, wait) = self.answer(&request, head);
         request.status = answer.status();
+        request.wait = wait;
         if let Some(listing) = request.listing
             && let Ok(subscription) = self.gateway.subscription(&request.key, listing)
         {

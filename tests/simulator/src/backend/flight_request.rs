@@ -3,17 +3,13 @@
 use super::fields::{self, Fields, nights_until, require, require_on_sale, whole};
 use super::{Call, Invalid};
 use crate::Endpoint;
-use crate::market::{airports::Code, currency::Currency, fares::Route, itinerary::Leg};
+use crate::market::{airports::Code, currency::Currency, fares::Route, itinerary::Leg, oracle::party_dollars};
 use jiff::civil::Date;
 use serde_json::Value;
 use std::ops::RangeInclusive;
 
 const ADULT: u32 = 1;
 const LAP_INFANT: u32 = 3;
-/// The share of an adult's fare, by passenger code: adult, child, infant on a lap, infant in a seat.
-const FARE_SHARES: [f64; 4] = [1.0, 0.85, 0.1, 0.85];
-/// By `seat_type`: economy, premium economy, business, first.
-const CABIN_FACTORS: [f64; 4] = [1.0, 1.8, 3.6, 6.0];
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Order {
@@ -86,8 +82,7 @@ impl<'a> FlightRequest<'a> {
 
     /// What this party pays in this cabin and currency, given one adult's economy fare.
     pub fn price(&self, dollars: f64) -> u64 {
-        let fares: f64 = self.passengers.iter().map(|&code| FARE_SHARES[code as usize - 1]).sum();
-        self.currency.convert(dollars * fares * CABIN_FACTORS[self.cabin as usize - 1])
+        self.currency.convert(party_dollars(dollars, &self.passengers, self.cabin))
     }
 
     pub fn takes_slow_path(&self) -> bool {

@@ -49,7 +49,9 @@ fn listed(rows: Vec<Value>, status: &str) -> Answer {
 }
 
 fn rows(call: &Call, request: &FlightRequest) -> Vec<Value> {
-    let mut offers: Vec<Offer> = request.routes.iter().flat_map(|route| offers(call, request, route)).collect();
+    let is_listed = |route: &&Route| !(call.endpoint.is_multi_airport() && call.market.fares.quirks.is_unlisted(route));
+    let listed_routes = request.routes.iter().filter(is_listed);
+    let mut offers: Vec<Offer> = listed_routes.flat_map(|route| offers(call, request, route)).collect();
     if request.order != Order::Price && request.max_price.is_none() && !request.takes_slow_path() {
         add_insights(call, request, &mut offers);
     }

@@ -25,6 +25,14 @@ impl Code {
         self.airports() != [self]
     }
 
+    /// Every airport of the city that this code is or is in.
+    pub fn city_airports(self) -> Vec<Self> {
+        match self.city() {
+            Some((_, airports, ..)) => airports.iter().filter_map(|code| Self::parse(code)).collect(),
+            None => vec![self],
+        }
+    }
+
     /// A city's airports, or the airport itself.
     pub fn airports(self) -> Vec<Self> {
         match self.city() {
@@ -85,7 +93,7 @@ type City = (&'static str, &'static [&'static str], &'static str, f64, f64, i32)
 
 const CITIES: &[City] = &[
     ("NYC", &["JFK", "EWR", "LGA"], "New York", 40.7, -74.0, -5),
-    ("LON", &["LHR", "LGW", "STN", "LTN", "LCY"], "London", 51.5, -0.1, 0),
+    ("LON", &["LHR", "LGW", "STN", "LTN", "LCY", "SEN"], "London", 51.5, -0.1, 0),
     ("PAR", &["CDG", "ORY", "BVA"], "Paris", 48.9, 2.4, 1),
     ("ROM", &["FCO", "CIA"], "Rome", 41.9, 12.5, 1),
     ("MIL", &["MXP", "LIN", "BGY"], "Milan", 45.5, 9.2, 1),

@@ -2,6 +2,8 @@
 
 use super::airports::{Airport, Code};
 use super::itinerary::{self, Itinerary};
+use super::oracle::{Party, Ticket};
+use super::quirks::{Quirk, Quirks};
 use super::{Cell, days_after, season};
 use crate::dice::Dice;
 use jiff::civil::Date;
@@ -48,13 +50,14 @@ impl Route {
 pub(crate) struct Fares {
     seed: u64,
     pub stale_share: f64,
+    pub quirks: Quirks,
     shaped: HashMap<RouteId, HashMap<Date, Option<f64>>>,
     closed: HashSet<(Code, Code, Option<Date>)>,
 }
 
 impl Fares {
     pub fn new(seed: u64) -> Self {
-        Self { seed, stale_share: 0.0, shaped: HashMap::new(), closed: HashSet::new() }
+        Self { seed, stale_share: 0.0, quirks: Quirks::new(seed), shaped: HashMap::new(), closed: HashSet::new() }
     }
 
     pub fn shape(&mut self, from: &str, to: &str, nights: Option<u16>, lowest: Vec<(Date, Option<u32>)>) {
@@ -79,14 +82,37 @@ impl Fares {
             .reduce(f64::min)
     }
 
+    pub fn tickets(&self, cell: &Cell, party: Party) -> Vec<Ticket> {
+        let mut tickets = Vec::new();
+        for route in Route::named(&cell.from, &cell.to, cell.nights) {
+            for itinerary in self.itineraries(&route, cell.date) {
+                if !cell.nonstop || itinerary.stops() == 0 {
+                    tickets.push(Ticket::of(&itinerary, cell.adults, party));
+                }
+            }
+        }
+        tickets
+    }
+
     pub fn itineraries(&self, route: &Route, date: Date) -> Vec<Itinerary> {
-        let Some(lowest) = self.floor(route, date) else { return Vec::new() };
-        itinerary::generate(route, date, lowest, &mut Dice::new(self.seed, ("itineraries", route.id(), date)))
+        let Some(lowest) = self.usual_floor(route, date) else { return Vec::new() };
+        let mut dice = Dice::new(self.seed, ("itineraries", route.id(), date));
+        let mut itineraries = itinerary::generate(route, date, lowest, &mut dice);
+        if self.quirks.has(Quirk::DearNonstops) {
+            itinerary::make_nonstops_dear(&mut itineraries, lowest);
+        }
+        if let Some(dollars) = self.bargain(route, date, lowest) {
+            itineraries.push(itinerary::slow_bargain(route, date, dollars, &mut dice));
+        }
+        itineraries
     }
 
     /// What the calendar says for the cheapest of these routes.
     pub fn estimate(&self, routes: &[Route], date: Date) -> Option<f64> {
         let lowest = routes.iter().filter_map(|route| self.floor(route, date)).reduce(f64::min)?;
+        if self.quirks.hides_from_calendar(&routes[0], date) {
+            return None;
+        }
         let mut dice = Dice::new(self.seed, ("stale", routes[0].id(), date));
         if !dice.chance(self.stale_share) {
             return Some(lowest);
@@ -108,6 +134,19 @@ impl Fares {
 
     /// The lowest fare, worked out without the itineraries so that a calendar is quick.
     fn floor(&self, route: &Route, date: Date) -> Option<f64> {
+        let usual = self.usual_floor(route, date)?;
+        Some(self.bargain(route, date, usual).unwrap_or(usual))
+    }
+
+    /// Priced from the route and the season, so that a bargain says nothing of the date's other fares.
+    fn bargain(&self, route: &Route, date: Date, lowest_of_others: f64) -> Option<f64> {
+        let share = self.quirks.bargain_share(route, date)?;
+        let usual = self.level(route) * season(date) * self.quirks.cheap_share(route).unwrap_or(1.0);
+        Some((share * usual).min(0.9 * lowest_of_others).round())
+    }
+
+    /// The lowest fare but for a slow bargain.
+    fn usual_floor(&self, route: &Route, date: Date) -> Option<f64> {
         let (from, to, nights) = route.id();
         let is_closed = [None, Some(date)].iter().any(|&day| self.closed.contains(&(from, to, day)));
         if is_closed || route.from.shares_city_with(&route.to) {
@@ -116,10 +155,25 @@ impl Fares {
         if let Some(&shaped) = self.shaped.get(&route.id()).and_then(|fares| fares.get(&date)) {
             return shaped;
         }
+        if !self.quirks.flies_on(route, date) {
+            return None;
+        }
+        let Some(share) = self.quirks.cheap_share(route) else { return Some(self.seeded_floor(route, date)) };
+        let mut lowest_of_others = f64::INFINITY;
+        for other in Route::between(&from.city_airports(), &to.city_airports(), nights) {
+            if self.quirks.cheap_share(&other).is_none() {
+                lowest_of_others = lowest_of_others.min(self.seeded_floor(&other, date));
+            }
+        }
+        Some((share * lowest_of_others).round())
+    }
+
+    fn seeded_floor(&self, route: &Route, date: Date) -> f64 {
+        let (from, to, nights) = route.id();
         let outbound = self.demand(from, to, date);
         let demand =
             nights.map_or(outbound, |nights| outbound.midpoint(self.demand(to, from, days_after(date, nights))));
-        Some((self.level(route) * demand).round())
+        (self.level(route) * demand).round()
     }
 
     fn level(&self, route: &Route) -> f64 {

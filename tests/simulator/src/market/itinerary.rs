@@ -8,6 +8,8 @@ use jiff::SignedDuration;
 use jiff::civil::{Date, DateTime};
 
 const HUBS: [&str; 10] = ["AMS", "FRA", "IST", "MAD", "MUC", "VIE", "WAW", "ZRH", "CPH", "ATL"];
+const BARGAIN_MINUTES: u32 = 40 * 60;
+const SLOW_CONNECTION_EXTRA_MINUTES: u32 = 8 * 60;
 
 pub(crate) struct Itinerary {
     /// For one adult in economy.
@@ -39,6 +41,16 @@ pub(crate) struct Leg {
     pub layovers: Vec<Layover>,
 }
 
+impl Leg {
+    /// Lengthens the first layover. A nonstop has none, and stays as it is.
+    fn wait_longer(&mut self, minutes: u32) {
+        let Some(layover) = self.layovers.first_mut() else { return };
+        layover.minutes += minutes;
+        self.minutes += minutes;
+        self.arrives = self.arrives.saturating_add(SignedDuration::from_mins(minutes.into()));
+    }
+}
+
 pub(crate) struct Layover {
     pub airport: Code,
     pub minutes: u32,
@@ -53,11 +65,7 @@ pub(super) fn generate(route: &Route, date: Date, lowest: f64, dice: &mut Dice) 
         0.78.. => first_two_stop,
         _ => nonstops,
     };
-    let hubs: Vec<Code> = HUBS
-        .into_iter()
-        .filter_map(Code::parse)
-        .filter(|hub| ![route.from.code, route.to.code].contains(hub))
-        .collect();
+    let hubs = hubs(route);
     let first_airline = dice.whole(0, 5);
 
     let itinerary = |index: u32| {
@@ -75,6 +83,40 @@ pub(super) fn generate(route: &Route, date: Date, lowest: f64, dice: &mut Dice) 
         Itinerary { dollars: lowest + markup, legs }
     };
     (0..count).map(itinerary).collect()
+}
+
+/// Prices every nonstop above every connection, and slows the connections. The lowest fare stays `lowest`.
+pub(super) fn make_nonstops_dear(itineraries: &mut [Itinerary], lowest: f64) {
+    for itinerary in itineraries.iter_mut() {
+        if itinerary.stops() == 0 {
+            itinerary.dollars += (1.2 * lowest).round();
+        }
+        for leg in &mut itinerary.legs {
+            leg.wait_longer(SLOW_CONNECTION_EXTRA_MINUTES);
+        }
+    }
+    if let Some(cheapest) = itineraries.iter_mut().min_by(|one, other| one.dollars.total_cmp(&other.dollars)) {
+        cheapest.dollars = lowest;
+    }
+}
+
+/// One stop and 40 hours each way.
+pub(super) fn slow_bargain(route: &Route, date: Date, dollars: f64, dice: &mut Dice) -> Itinerary {
+    // Above the numbers that `generate` gives, so that its booking link is its own.
+    let flight = Flight { airline: dice.pick(&AIRLINES), number: 2000, hubs: &hubs(route) };
+    let mut legs = vec![flight.leg(&route.from, &route.to, date, 1, dice)];
+    if let Some(nights) = route.nights {
+        let flight = Flight { number: flight.number + 10, ..flight };
+        legs.push(flight.leg(&route.to, &route.from, days_after(date, nights), 1, dice));
+    }
+    for leg in &mut legs {
+        leg.wait_longer(BARGAIN_MINUTES.saturating_sub(leg.minutes));
+    }
+    Itinerary { dollars, legs }
+}
+
+fn hubs(route: &Route) -> Vec<Code> {
+    HUBS.into_iter().filter_map(Code::parse).filter(|hub| ![route.from.code, route.to.code].contains(hub)).collect()
 }
 
 struct Flight<'a> {

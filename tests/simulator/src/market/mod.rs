@@ -5,6 +5,8 @@ pub(crate) mod currency;
 pub(crate) mod fares;
 pub(crate) mod itinerary;
 pub(crate) mod lodging;
+pub(crate) mod oracle;
+pub(crate) mod quirks;
 
 use jiff::{SignedDuration, civil::Date};
 

@@ -4,9 +4,9 @@ use jiff::civil::date;
 use serde_json::{Value, json};
 use std::collections::HashSet;
 
-const CALENDAR: &str = "cheapest_dates";
+pub const CALENDAR: &str = "cheapest_dates";
 
-async fn ask(upstream: &Simulator, endpoint: &str, changes: Value) -> Reply {
+pub async fn ask(upstream: &Simulator, endpoint: &str, changes: Value) -> Reply {
     let mut base = json!({"from_airport": "JFK", "to_airport": "FCO"});
     if endpoint == CALENDAR {
         base["departure_date_from"] = json!("2027-03-01");

@@ -1,5 +1,6 @@
 //! The simulator's own tests: it must be as strict, and as awkward, as the real upstream.
 
+mod awkward;
 mod flights;
 mod gateway;
 mod stays;
