@@ -5,6 +5,7 @@ mod support;
 
 mod accounts;
 mod arguments;
+mod awkward_markets;
 mod bad_arguments;
 mod budget;
 mod cancellation;

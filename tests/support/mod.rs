@@ -11,6 +11,7 @@ mod eventually;
 pub mod flights;
 pub mod oauth;
 mod process;
+pub mod question;
 mod relay;
 mod reply;
 mod upstream_vars;
