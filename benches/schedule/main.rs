@@ -1,6 +1,10 @@
 //! Farescout and the original server's schedule, asked the same questions of the same simulated markets.
 //!
-//! `cargo bench` runs both parts, and `cargo bench -- accuracy` or `-- timing` one. It fails if a target is missed.
+//! `cargo bench` runs every part, and `cargo bench -- trust`, `-- accuracy` or `-- timing` one. It fails if a target is
+//! missed. `trust` is on paused time, so `cargo test --bench schedule -- trust` gives the same figures in a debug build.
+
+#[path = "../../tests/support/mod.rs"]
+mod support;
 
 mod accuracy;
 mod baseline;
@@ -8,12 +12,14 @@ mod markets;
 mod questions;
 mod rig;
 mod timing;
+mod trust;
 
 use std::{
     env, io,
     process::{Command, ExitCode, Stdio},
 };
 
+const PARTS: [&str; 3] = ["trust", "accuracy", "timing"];
 const MEASURING: &str = "FARESCOUT_BENCH_MEASURING";
 
 /// The server logs every call to stdout. So a second process measures, with stdout discarded, and reports on stderr.
@@ -26,17 +32,21 @@ fn main() -> io::Result<ExitCode> {
     Ok(if measuring.status()?.success() { ExitCode::SUCCESS } else { ExitCode::FAILURE })
 }
 
-#[tokio::main]
-async fn measure() -> ExitCode {
+fn measure() -> ExitCode {
     // Both ends of every connection are in this process.
     rlimit::increase_nofile_limit(8192).expect("the limit on open files");
-    let left_out = |other_part: &str| env::args().any(|argument| argument == other_part);
+    let named: Vec<String> = env::args().filter(|argument| PARTS.contains(&argument.as_str())).collect();
+    let is_wanted = |part: &str| named.is_empty() || named.iter().any(|name| name == part);
+    let real_time = tokio::runtime::Runtime::new().expect("a runtime");
     let mut misses = 0;
-    if !left_out("timing") {
-        misses += accuracy::report().await;
+    if is_wanted("trust") {
+        misses += support::question::on_paused_time(trust::report());
     }
-    if !left_out("accuracy") {
-        misses += timing::report().await;
+    if is_wanted("accuracy") {
+        misses += real_time.block_on(accuracy::report());
+    }
+    if is_wanted("timing") {
+        misses += real_time.block_on(timing::report());
     }
     if misses > 0 {
         eprintln!("Targets missed: {misses}. All figures are simulated.");

@@ -12,8 +12,15 @@ use shared::{
     upstream::HttpWire,
 };
 use simulator::{KEY, Listing, Plan, Simulator};
-use std::{net::Ipv4Addr, sync::Arc};
-use tokio::{net::TcpListener, sync::watch, time::Instant};
+use std::{net::Ipv4Addr, sync::Arc, time::Duration};
+use tokio::{
+    net::TcpListener,
+    sync::watch,
+    time::{Instant, sleep},
+};
+
+/// Long enough for a request to leave the per-minute limit, as both the server and the upstream count it.
+const OVER_A_MINUTE: Duration = Duration::from_secs(62);
 
 pub struct Measured {
     /// By the simulator's own count, with those that it refused.
@@ -41,6 +48,8 @@ impl Measured {
 pub struct Rig {
     pub market: Simulator,
     pub upstream_url: String,
+    /// What Farescout answers first, unmeasured, so that it knows the key and its plan.
+    pub warm_up: Option<Question>,
     running: watch::Sender<()>,
 }
 
@@ -51,13 +60,13 @@ impl Rig {
         market.subscribe(KEY, Listing::Flights, Plan::roomy().per_minute(150));
         market.subscribe(KEY, Listing::Booking, Plan::roomy().per_minute(25));
         let (listener, upstream_url) = listen().await;
-        let rig = Self { market, upstream_url, running: watch::Sender::new(()) };
+        let rig = Self { market, upstream_url, warm_up: None, running: watch::Sender::new(()) };
         let listener = listener.tap_io(|socket| drop(socket.set_nodelay(true)));
         tokio::spawn(axum::serve(listener, rig.market.router()).with_graceful_shutdown(rig.dropped()).into_future());
         rig
     }
 
-    /// The server is new, has default settings, and has not seen the key before.
+    /// The server is new and has default settings. Without a warm-up, it has not seen the key before.
     pub async fn ask_farescout(&self, question: &Question, sort_by: Option<&str>) -> Measured {
         let vars = |name: &str| {
             let is_upstream = name.ends_with("_BASE_URL") || ["GOOGLE_AUTH_URL", "GOOGLE_TOKEN_URL"].contains(&name);
@@ -69,6 +78,15 @@ impl Rig {
         let (listener, url) = listen().await;
         tokio::spawn(runtime::serve(listener, app, self.dropped()));
 
+        if let Some(warm_up) = &self.warm_up {
+            self.call(&url, warm_up, None).await;
+            sleep(OVER_A_MINUTE).await;
+            self.market.clear_record();
+        }
+        self.call(&url, question, sort_by).await
+    }
+
+    async fn call(&self, url: &str, question: &Question, sort_by: Option<&str>) -> Measured {
         let params = json!({ "name": question.tool(), "arguments": question.arguments(sort_by) });
         let call = json!({ "jsonrpc": "2.0", "id": 1, "method": "tools/call", "params": params });
         let started = Instant::now();

@@ -32,11 +32,16 @@ struct Row {
     name: &'static str,
     question: Question,
     one_search_hangs: bool,
+    is_warm: bool,
     targets: &'static [Target],
 }
 
 const fn row(name: &'static str, question: Question, targets: &'static [Target]) -> Row {
-    Row { name, question, one_search_hangs: false, targets }
+    Row { name, question, one_search_hangs: false, is_warm: false, targets }
+}
+
+const fn warm(name: &'static str, question: Question, targets: &'static [Target]) -> Row {
+    Row { is_warm: true, ..row(name, question, targets) }
 }
 
 const fn exhaustive(question: Question) -> Question {
@@ -47,7 +52,7 @@ const fn hanging(name: &'static str, question: Question) -> Row {
     Row { one_search_hangs: true, ..row(name, question, &[Complete, Seconds(20.0), Lowest]) }
 }
 
-static ROWS: [Row; 10] = [
+static ROWS: [Row; 11] = [
     row("One-way, a month (31)", ONE_WAY_MONTH, &[Requests(5), Lowest]),
     row("A month, 3 lengths (93)", THREE_LENGTHS, &[Requests(10), Sooner(4.0), Lowest]),
     row("The same, 3 cities (279)", THREE_CITIES, &[Requests(20), Sooner(12.0), Kilobytes(14), Lowest]),
@@ -56,8 +61,9 @@ static ROWS: [Row; 10] = [
     hanging("The same, exhaustive", exhaustive(ONE_WAY_MONTH)),
     row("Fridays for 3 months, 2 origins (26)", FRIDAYS, &[Requests(13), Lowest]),
     row("Cheapest month in 330 days (330)", YEAR, &[Requests(16), Lowest]),
-    // One hotel search takes up to 11 s.
-    row("Hotel in Rome, 3 nights, a month (31)", HOTEL_MONTH, &[Searched(25), NoRefusal, Seconds(13.0), Kilobytes(48)]),
+    // One hotel search takes up to 11 s, and a key whose plan is not yet known needs two rounds.
+    row("Hotel in Rome, 3 nights, a month (31)", HOTEL_MONTH, &[Searched(25), NoRefusal, Seconds(26.0), Kilobytes(48)]),
+    warm("The same, on a warm instance", HOTEL_MONTH, &[Searched(25), NoRefusal, Seconds(13.0), Kilobytes(48)]),
     row("Trip to Lisbon or Porto, a month (62)", TRIP_MONTH, &[Requests(25), Complete]),
 ];
 
@@ -124,7 +130,10 @@ impl Row {
     }
 
     async fn rig(&self, seed: u64) -> Rig {
-        let rig = Rig::start(seed).await;
+        let mut rig = Rig::start(seed).await;
+        if self.is_warm {
+            rig.warm_up = Some(Question { to: &["Madrid"], days: 1, ..self.question });
+        }
         rig.market.set_latency(Latency::Published);
         if self.one_search_hangs {
             // The second, because the baseline's first runs alone and would hold up all the others.
