@@ -2,13 +2,20 @@
 
 use crate::{
     instance::{Instance, Outcomes, search, status},
-    support::{TestApp, eventually, flights::ROUND_TRIP},
+    support::{
+        TestApp, eventually,
+        flights::{ROUND_TRIP, THIRTY_AIRPORTS},
+        items,
+    },
 };
 use futures_util::{StreamExt, future::join_all, stream};
 use itertools::Itertools;
 use serde_json::{Value, json};
 use simulator::{Fault, Latency, Rule};
-use std::time::Duration;
+use std::{
+    cell::Cell,
+    time::{Duration, Instant},
+};
 
 const CALLERS: usize = 500;
 const LATENCY: Latency = Latency::Fixed(Duration::from_millis(500));
@@ -131,6 +138,72 @@ async fn a_hundred_thousand_junk_keys_leave_memory_flat() {
     // Even a bare hash for each key would add more.
     assert!(kilobytes[3] < kilobytes[0] + 2048, "{kilobytes:?}");
     server.finish("100,000 junk keys", format!("KB after each 25,000: {kilobytes:?}")).await;
+}
+
+#[tokio::test]
+async fn the_calendars_of_ten_thousand_keys_are_kept_in_bounded_memory() {
+    const KEYS_A_ROUND: usize = 2_500;
+    let server = Instance::start(TestApp::builder()).await;
+    let question = wide_question();
+    let call = async |caller: usize| assert_eq!(status(&server.caller(caller).post(&question).await), "ok");
+    let mut kilobytes = Vec::new();
+    for round in 0..4 {
+        stream::iter(round * KEYS_A_ROUND..(round + 1) * KEYS_A_ROUND).for_each_concurrent(16, call).await;
+        server.upstream.clear_record();
+        kilobytes.push(server.kilobytes("VmRSS"));
+    }
+    // The early rounds may fill the cache. Keeping the last one's prices too, at 8 bytes each, would add over 5 MB.
+    assert!(kilobytes[3] < kilobytes[2] + 4096, "{kilobytes:?}");
+    server.finish("10,000 keys, 279 combinations", format!("KB after each 2,500: {kilobytes:?}")).await;
+}
+
+/// Twenty calls of nearly a million combinations each. The small budget leaves computing as their only real work.
+fn batch_of_the_widest_questions() -> Value {
+    let origins = "LHR,MAN,EDI,GLA,BHX,BRS,NCL,BFS,LPL";
+    let grid = json!({
+        "from_airport": origins, "to_airport": THIRTY_AIRPORTS, "nights": "1-31", "exhaustive": null, "max_searches": 4,
+    });
+    let mut call = search(119, grid);
+    call["params"]["name"] = ROUND_TRIP.into();
+    let mut batch = Vec::new();
+    for id in 1..=20 {
+        call["id"] = id.into();
+        batch.push(call.clone());
+    }
+    batch.into()
+}
+
+#[tokio::test]
+async fn another_caller_is_answered_beside_two_batches_of_the_widest_questions() {
+    let server = Instance::start(TestApp::builder()).await;
+    let (batch, batches_ended) = (batch_of_the_widest_questions(), Cell::new(false));
+    let batches = async {
+        let responses = join_all([0, 1].map(async |caller| server.caller(caller).post(&batch).await)).await;
+        batches_ended.set(true);
+        responses
+    };
+    // Asking throughout finds the longest wait, whenever the computing happens.
+    let others = async {
+        let mut waits = Vec::new();
+        while !batches_ended.get() {
+            let started = Instant::now();
+            assert_eq!(status(&server.caller(2 + waits.len()).post(&search(1, json!({}))).await), "ok");
+            waits.push(started.elapsed());
+            tokio::time::sleep(Duration::from_millis(20)).await;
+        }
+        waits
+    };
+    let (responses, waits) = tokio::join!(batches, others);
+    for response in responses {
+        let answers = response.json();
+        assert_eq!(items(&answers).len(), 20);
+        for answer in items(&answers) {
+            assert!(answer["result"]["structuredContent"]["search_status"].is_string(), "{:.500}", answer.to_string());
+        }
+    }
+    let longest = waits.iter().max().expect("a call beside the batches");
+    let summary = format!("{} other calls answered, the slowest in {longest:.2?}", waits.len());
+    server.finish("two batches of the 20 widest questions", summary).await;
 }
 
 #[tokio::test]
