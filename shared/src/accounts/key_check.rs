@@ -20,7 +20,8 @@ pub async fn check_key(fanout: &Fanout, key: &ApiKey, listings: &[Listing]) -> V
     let Some(permit) = fanout.admit(key.fingerprint()) else { return Verdict::Unknown };
     let call = Call::new(fanout, &permit, Instant::now(), CancellationToken::new(), |_, _| {});
     for &listing in listings {
-        let mut run = Run::new(&call, listing, Billing { key: key.clone(), meter: None }, Budget::explicit(1));
+        let billing = Billing { key: key.clone(), payer: key.fingerprint(), meter: None };
+        let mut run = Run::new(&call, listing, billing, Budget::explicit(1));
         let outcomes =
             run.send(&[Job { search: KeyCheck(listing), purpose: Purpose::Live }], Patience::Preliminary).await;
         match (run.finish().await.denial, outcomes.first()) {

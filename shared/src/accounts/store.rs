@@ -1,6 +1,6 @@
 //! Accounts in Postgres, with their sealed keys and connect tokens.
 
-use super::{Person, Token, Used, Vault};
+use super::{Person, StoredPlans, Token, Used, Vault};
 use crate::{
     clock::{after, utc_date},
     db::{Database, DatabaseError, column},
@@ -25,6 +25,8 @@ pub struct Holder {
     pub person: Person,
     pub key: StoredKey,
     pub used_today: Used,
+    /// `None` with no stored key.
+    pub plans: Option<StoredPlans>,
 }
 
 pub struct Accounts {
@@ -42,21 +44,27 @@ impl Accounts {
     /// search waits for it.
     pub async fn holder(&self, token: &Token, resource: &str, now: Timestamp) -> Result<Option<Holder>, DatabaseError> {
         let sql = "
-            SELECT id, email, sealed_key,
+            SELECT id, email, sealed_key, sha256(sealed_key) AS key_digest,
+                listing, remaining, is_spent, seen_at, key_plans.expires_at,
                 (SELECT used FROM allowance_usage WHERE day = $4 AND account_id = accounts.id) AS account_used,
                 (SELECT used FROM allowance_usage WHERE day = $4 AND account_id = '*') AS total_used
-            FROM accounts WHERE id IN (
+            FROM accounts LEFT JOIN key_plans
+                ON key_plans.account_id = id AND key_digest = sha256(sealed_key) AND key_plans.expires_at > $3
+            WHERE id IN (
                 SELECT account_id FROM connect_tokens WHERE hash = $1 AND expires_at > $3
                 UNION ALL
                 SELECT account_id FROM oauth_tokens JOIN oauth_grants ON oauth_grants.id = grant_id
                 WHERE hash = $1 AND kind = 'access' AND resource = $2 AND expires_at > $3
             )";
-        let Some(row) = self.db.first(sql, &[&token.hash(), &resource, &now, &utc_date(now)]).await? else {
-            return Ok(None);
-        };
-        let person = Person { id: column(&row, "id")?, email: column(&row, "email")? };
-        let used_today = Used::in_row(&row)?;
-        Ok(Some(Holder { key: self.unseal(column(&row, "sealed_key")?, &person), person, used_today }))
+        let rows = self.db.query(sql, &[&token.hash(), &resource, &now, &utc_date(now)]).await?;
+        let Some(row) = rows.first() else { return Ok(None) };
+        let person = Person { id: column(row, "id")?, email: column(row, "email")? };
+        Ok(Some(Holder {
+            key: self.unseal(column(row, "sealed_key")?, &person),
+            person,
+            used_today: Used::in_row(row)?,
+            plans: StoredPlans::in_rows(&self.db, &rows, now)?,
+        }))
     }
 
     /// The stored key, and how many MCP clients are signed in.
@@ -75,6 +83,7 @@ impl Accounts {
             None => None,
         };
         let sql = "
+            WITH old_plans AS (DELETE FROM key_plans WHERE account_id = $1 AND $3 IS NOT NULL)
             INSERT INTO accounts (id, email, sealed_key, created_at) VALUES ($1, $2, $3, $4)
             ON CONFLICT (id) DO UPDATE SET email = $2, sealed_key = coalesce($3, accounts.sealed_key)";
         self.db.query(sql, &[&person.id, &person.email, &sealed, &now]).await.map(drop)

@@ -5,7 +5,7 @@ mod presented;
 pub use presented::{FoundKey, Presented};
 
 use crate::{
-    accounts::{Accounts, Allowance, Holder, StoredKey, Token},
+    accounts::{Accounts, Allowance, Holder, StoredKey, StoredPlans, Token},
     clock::utc_date,
     db::DatabaseError,
     settings::{Settings, Site},
@@ -50,6 +50,7 @@ pub enum CredentialError {
 pub struct Credentials {
     pub payer: Payer,
     by_listing: Vec<(Listing, FoundKey)>,
+    stored_plans: Option<StoredPlans>,
 }
 
 impl Credentials {
@@ -64,19 +65,36 @@ impl Credentials {
         let listed = |listing| Some((listing, presented.key_for(listing)?));
         let by_listing = [Listing::Booking, Listing::Airbnb].into_iter().filter_map(listed).collect();
         let oauth_accounts = accounts.filter(|accounts| accounts.settings.oauth);
+        let mut stored_plans = None;
         let payer = if let Some(found) = presented.key() {
             Payer::Caller(found)
         } else if let Some(token) = presented.access_token()
             && let Some(accounts) = oauth_accounts
         {
             let holder = accounts.holder(&token, &site.canonical_origin, now).await?;
-            signed_in(holder.ok_or(CredentialError::DeadAccessToken)?, accounts, now)
+            let mut holder = holder.ok_or(CredentialError::DeadAccessToken)?;
+            stored_plans = holder.plans.take();
+            signed_in(holder, accounts, now)
         } else if let Some(token) = presented.connect_token() {
-            connected(&token, accounts, site, now).await?
+            match connect_token_holder(&token, accounts, site, now).await? {
+                Some(Holder { key: StoredKey::Key(key), plans, .. }) => {
+                    stored_plans = plans;
+                    Payer::Caller(FoundKey { key, source: "store:google".into() })
+                }
+                _ => Payer::Nobody(MissingKey::Disconnected),
+            }
         } else {
             settings.server_key.clone().map_or(Payer::Nobody(MissingKey::Anonymous), Payer::Server)
         };
-        Ok(Self { payer, by_listing })
+        Ok(Self { payer, by_listing, stored_plans })
+    }
+
+    /// The stored key that pays, and what is kept of its plans.
+    pub fn stored_key(&self) -> Option<(&ApiKey, &StoredPlans)> {
+        match (&self.payer, &self.stored_plans) {
+            (Payer::Caller(found), Some(plans)) => Some((&found.key, plans)),
+            _ => None,
+        }
     }
 
     /// A key brought for this listing outranks the general one.
@@ -116,28 +134,21 @@ impl Credentials {
     }
 }
 
-/// Who pays for a request with a connect token.
-async fn connected(
+async fn connect_token_holder(
     token: &Token,
     accounts: Option<&Accounts>,
     site: &Site,
     now: Timestamp,
-) -> Result<Payer, DatabaseError> {
-    let disconnected = Payer::Nobody(MissingKey::Disconnected);
-    let Some(accounts) = accounts else { return Ok(disconnected) };
+) -> Result<Option<Holder>, DatabaseError> {
+    let Some(accounts) = accounts else { return Ok(None) };
     // An access token must not become good in a URL by being put in `fp_token`.
     if !token.expose().starts_with(Token::CONNECT) {
-        return Ok(disconnected);
+        return Ok(None);
     }
-    match accounts.holder(token, &site.canonical_origin, now).await? {
-        Some(Holder { key: StoredKey::Key(key), .. }) => {
-            Ok(Payer::Caller(FoundKey { key, source: "store:google".into() }))
-        }
-        _ => Ok(disconnected),
-    }
+    accounts.holder(token, &site.canonical_origin, now).await
 }
 
-fn signed_in(Holder { person, key, used_today }: Holder, accounts: &Accounts, now: Timestamp) -> Payer {
+fn signed_in(Holder { person, key, used_today, .. }: Holder, accounts: &Accounts, now: Timestamp) -> Payer {
     match (key, &accounts.settings.trial) {
         (StoredKey::Key(key), _) => Payer::Caller(FoundKey { key, source: "store:oauth".into() }),
         (StoredKey::Unreadable, _) => Payer::Nobody(MissingKey::Disconnected),

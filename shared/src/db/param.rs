@@ -24,6 +24,7 @@ params! {
     Vec<String> => TEXT_ARRAY,
     Vec<u8> => BYTEA,
     Option<Vec<u8>> => BYTEA,
+    bool => BOOL,
     i64 => INT8,
     Vec<i64> => INT8_ARRAY,
     Timestamp => TIMESTAMPTZ,

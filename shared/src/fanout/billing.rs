@@ -1,6 +1,6 @@
 //! Whose key a run spends, and the allowance that it draws on.
 
-use crate::upstream::ApiKey;
+use crate::upstream::{ApiKey, Fingerprint};
 use async_trait::async_trait;
 use std::sync::Arc;
 
@@ -18,5 +18,7 @@ pub trait Meter: Send + Sync {
 #[derive(Clone)]
 pub struct Billing {
     pub key: ApiKey,
+    /// Runs with the same payer may share answers. Several payers can spend one key.
+    pub payer: Fingerprint,
     pub meter: Option<Arc<dyn Meter>>,
 }

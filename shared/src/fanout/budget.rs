@@ -37,13 +37,20 @@ impl Budget {
         Self { planned, spare: (planned / 10).max(2), source }
     }
 
-    /// On the caller's own key the default rises to cover the question, or a wide one's estimates twice.
+    /// On the caller's own key the default rises to cover the question, as far as the operator allows.
     pub fn for_own_key(limits: &Limits, estimates: usize, searches: usize) -> Self {
-        let wanted = if estimates + searches <= limits.auto_budget { estimates + searches } else { 2 * estimates };
-        match wanted.min(limits.auto_budget) {
-            raised if raised > limits.default_budget => Self::with_spare(raised, BudgetSource::AutoSpan),
-            _ => Self::with_spare(limits.default_budget, BudgetSource::Default),
+        let wanted = (estimates + searches).min(limits.auto_budget);
+        if wanted > limits.default_budget {
+            Self::with_spare(wanted, BudgetSource::AutoSpan)
+        } else {
+            Self::with_spare(limits.default_budget, BudgetSource::Default)
         }
+    }
+
+    /// Cut down to `most` in all. The spare goes first.
+    pub(super) fn within(self, most: usize) -> Self {
+        let planned = self.planned.min(most);
+        Self { planned, spare: self.spare.min(most - planned), ..self }
     }
 
     pub(super) fn total(self) -> usize {
@@ -51,7 +58,7 @@ impl Budget {
     }
 
     /// Only a caller who names a number may take a plan from its quota into paid overage.
-    pub(super) fn stops_at_quota(self) -> bool {
+    pub fn stops_at_quota(self) -> bool {
         matches!(self.source, BudgetSource::Default | BudgetSource::AutoSpan)
     }
 }

@@ -1,7 +1,10 @@
 //! One tool call's share of the instance. The calls of a batch have one permit and one start.
 
-use super::{Fanout, Limits, Permit};
-use crate::lock::lock;
+use super::{Fanout, KnownPlan, Limits, Permit};
+use crate::{
+    lock::lock,
+    upstream::{ApiKey, Listing},
+};
 use std::sync::Mutex;
 use tokio::time::Instant;
 use tokio_util::sync::CancellationToken;
@@ -36,6 +39,10 @@ impl<'a> Call<'a> {
 
     pub fn limits(&self) -> &Limits {
         &self.fanout.limits
+    }
+
+    pub fn known_plan(&self, key: &ApiKey, listing: Listing) -> Option<KnownPlan> {
+        self.fanout.known_plan(key, listing)
     }
 
     pub(super) fn planned(&self, searches: usize) {

@@ -28,19 +28,21 @@ pub enum Unsent {
     Memory,
     /// The gateway or the upstream refused it or one like it, or the caller left.
     Stopped,
+    /// Too many requests had failed in a row.
+    Failing,
 }
 
 impl Unsent {
     /// Whether a planned search was lost, as against the plan being sampled down to fit.
     pub fn is_loss(self) -> bool {
-        matches!(self, Self::Deadline | Self::Stopped)
+        matches!(self, Self::Deadline | Self::Stopped | Self::Failing)
     }
 }
 
 /// How a wave treats slow requests.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Patience {
-    /// They are slow by nature, so a second copy would only cost more.
+    /// They are slow by nature, so a second copy would only cost more. They are waited for past the deadline.
     Wait,
     /// A straggler is sent once more.
     Hedge,

@@ -1,7 +1,8 @@
 //! What this instance knows of each key on each listing: its pace, its quota, and whether it works.
 
+use super::{KnownPlan, Limits, plan::Plan};
 use crate::lock::lock;
-use crate::upstream::{Fingerprint, Listing};
+use crate::upstream::{Fingerprint, Listing, Quota};
 use lru::LruCache;
 use std::{
     collections::VecDeque,
@@ -14,7 +15,7 @@ use tokio::time::Instant;
 const MOST_KEYS: NonZeroUsize = NonZeroUsize::new(4096).unwrap();
 /// The gateway's minute, and a second for requests that reach it late.
 const WINDOW: Duration = Duration::from_secs(61);
-/// Plans are upgraded and periods reset, so what was seen of a key expires.
+/// An idle key's pace, and that it works, are forgotten. Its plan lasts longer.
 const FORGET_AFTER: Duration = Duration::from_secs(300);
 
 pub(super) type SharedKeyState = Arc<Mutex<KeyState>>;
@@ -28,15 +29,23 @@ impl Default for Keys {
 }
 
 impl Keys {
-    pub fn key_state(&self, key: Fingerprint, listing: Listing, per_minute: usize) -> SharedKeyState {
-        let fresh = || KeyState { per_minute, ..KeyState::default() };
+    pub fn key_state(&self, key: Fingerprint, listing: Listing, limits: &Limits) -> SharedKeyState {
+        let fresh = || KeyState { per_minute: limits.per_minute[listing as usize], ..KeyState::default() };
         let shared = Arc::clone(lock(&self.0).get_or_insert((key, listing), || Arc::new(Mutex::new(fresh()))));
         let mut key_state = lock(&shared);
-        if key_state.under_way == 0 && key_state.last_sent.is_some_and(|at| at.elapsed() > FORGET_AFTER) {
-            *key_state = fresh();
+        key_state.plan.forget_if_expired(Instant::now());
+        if key_state.under_way == 0 {
+            key_state.plan.take_as_spent_if_free(limits.free_quota[listing as usize]);
+            if key_state.last_sent.is_some_and(|at| at.elapsed() > FORGET_AFTER) {
+                *key_state = KeyState { plan: std::mem::take(&mut key_state.plan), ..fresh() };
+            }
         }
         drop(key_state);
         shared
+    }
+
+    pub fn has(&self, key: Fingerprint, listing: Listing) -> bool {
+        lock(&self.0).contains(&(key, listing))
     }
 
     /// Refused keys are dropped at once, so that junk cannot push working keys out.
@@ -53,10 +62,7 @@ pub(super) struct KeyState {
     blocked_until: Option<Instant>,
     last_sent: Option<Instant>,
     under_way: usize,
-    /// The plan's remaining requests once those under way are counted.
-    quota_left: Option<i64>,
-    /// The lowest figure reported since the key was last idle.
-    lowest_reported: Option<i64>,
+    pub plan: Plan,
 }
 
 impl KeyState {
@@ -85,29 +91,20 @@ impl KeyState {
         reopens.max(self.blocked_until).map_or(Duration::ZERO, |at| at - now)
     }
 
-    /// Requests before paid overage, where that line is known and not yet crossed.
-    pub fn room_in_quota(&self) -> Option<usize> {
-        usize::try_from(self.quota_left?).ok()
-    }
-
-    pub fn in_overage(&self) -> bool {
-        self.quota_left.is_some_and(|left| left < 0)
-    }
-
     pub fn block_until(&mut self, until: Instant) {
         self.blocked_until = self.blocked_until.max(Some(until));
     }
 
-    /// The gateway enforces a hard quota at no cost, and knows of an upgrade before we do.
-    pub fn forget_quota(&mut self) {
-        (self.quota_left, self.lowest_reported) = (None, None);
+    /// The answered request still counts as under way.
+    pub fn note_answer(&mut self, quota: Quota, now: Instant) {
+        self.plan.note_answer(quota, self.under_way.saturating_sub(1), now);
     }
 
-    pub fn note_remaining(&mut self, reported: i64) {
-        let others = self.under_way.saturating_sub(1) as i64;
-        let at_worst = if reported < 0 { reported } else { (reported - others).max(0) };
-        self.quota_left = Some(self.quota_left.map_or(at_worst, |left| left.min(reported)));
-        self.lowest_reported = Some(self.lowest_reported.map_or(reported, |lowest| lowest.min(reported)));
+    /// A busy key's own answers are about to say more.
+    pub fn recall(&mut self, plan: KnownPlan, now: Instant) {
+        if self.under_way == 0 {
+            self.plan.recall(plan, now);
+        }
     }
 }
 
@@ -125,7 +122,7 @@ impl UnderWay {
         }
         key_state.last_sent = Some(now);
         key_state.under_way += 1;
-        key_state.quota_left = key_state.quota_left.map(|left| left - 1);
+        key_state.plan.note_start();
         Self(Arc::clone(shared))
     }
 }
@@ -134,12 +131,8 @@ impl Drop for UnderWay {
     fn drop(&mut self) {
         let mut key_state = lock(&self.0);
         key_state.under_way -= 1;
-        // With nothing under way the gateway's figure is exact, though it may stick at 0 in overage.
-        if key_state.under_way == 0
-            && let Some(reported) = key_state.lowest_reported.take()
-            && !(reported == 0 && key_state.in_overage())
-        {
-            key_state.quota_left = Some(reported);
+        if key_state.under_way == 0 {
+            key_state.plan.note_idle();
         }
     }
 }

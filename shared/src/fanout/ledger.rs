@@ -27,6 +27,8 @@ pub struct Ledger {
     pub(super) by_purpose: [usize; 5],
     /// How many of those failed upstream, and so may not be billed.
     pub failed: usize,
+    /// How many we stopped waiting for. They are billed all the same.
+    pub abandoned: usize,
     /// With the lowest `remaining` seen, since answers arrive out of order.
     pub quota: Quota,
 }
@@ -46,6 +48,7 @@ impl Ledger {
             *count += more;
         }
         self.failed += other.failed;
+        self.abandoned += other.abandoned;
     }
 
     pub(super) fn note_quota(&mut self, seen: Quota) {

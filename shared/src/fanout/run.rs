@@ -1,6 +1,9 @@
 //! One call's requests to one listing: what it may still send, and what it has spent.
 
-use super::{Billing, Budget, Call, Ledger, Unsent, keys::SharedKeyState, rejection::Rejection};
+use super::{
+    Billing, Budget, Call, Ledger, Purpose, Unsent, credit::Credit, keys::SharedKeyState, latencies::Latencies,
+    plan::Plan, rejection::Rejection, share::Share,
+};
 use crate::{
     lock::lock,
     upstream::{Denial, Listing},
@@ -9,28 +12,32 @@ use std::time::Duration;
 use tokio::time::Instant;
 
 const FAILURES_TO_GIVE_UP: usize = 5;
+/// While every request so far has failed, more would probably only add to the bill.
+const UNDER_WAY_WHILE_ALL_FAIL: usize = 5;
 
 pub struct Run<'a> {
     pub(super) call: &'a Call<'a>,
     pub(super) listing: Listing,
     pub(super) billing: Billing,
-    pub(super) budget: Budget,
+    /// Before it is cut to a share of the plan.
+    full_budget: Budget,
+    pub(super) share: Share,
     pub(super) key_state: SharedKeyState,
     time_allowed: Duration,
     pub(super) ledger: Ledger,
     /// Unlike the ledger these include refused requests: a budget bounds all that leaves.
     pub(super) sent: usize,
     pub(super) planned_sent: usize,
-    /// Reserved on the meter and not yet spent.
-    pub(super) credit: usize,
+    pub(super) credit: Credit,
     pub(super) denial: Option<Denial>,
     pub(super) rejections: Vec<Rejection>,
     pub(super) unsent: Option<Unsent>,
     pub(super) failures_in_a_row: usize,
+    pub(super) has_answers: bool,
     pub(super) has_rows: bool,
     /// While an unproven key's first request is out, the rest wait until this time.
     pub(super) hold_until: Option<Instant>,
-    pub(super) latencies: Vec<(&'static str, Duration)>,
+    pub(super) latencies: Latencies,
     /// Searches that the per-minute window turned away.
     pub(super) paced_out: usize,
 }
@@ -40,6 +47,8 @@ pub struct Run<'a> {
 pub struct Report {
     pub listing: Listing,
     pub budget: Budget,
+    /// The budget was cut to a share of what the plan had left.
+    pub is_plan_share: bool,
     pub ledger: Ledger,
     /// All that left, refused or not.
     pub sent: usize,
@@ -54,25 +63,28 @@ pub struct Report {
 
 impl<'a> Run<'a> {
     pub fn new(call: &'a Call<'a>, listing: Listing, billing: Billing, budget: Budget) -> Self {
-        let per_minute = call.limits().per_minute[listing as usize];
+        let key_state = call.fanout.key_state(&billing.key, listing);
+        let share = Share::new(call.limits().least_share[listing as usize], lock(&key_state).plan.left());
         Self {
-            key_state: call.fanout.keys.key_state(billing.key.fingerprint(), listing, per_minute),
+            key_state,
+            share,
+            credit: Credit::new(billing.meter.clone()),
             call,
             listing,
             billing,
-            budget,
+            full_budget: budget,
             time_allowed: call.limits().deadline,
             ledger: Ledger::default(),
             sent: 0,
             planned_sent: 0,
-            credit: 0,
             denial: None,
             rejections: Vec::new(),
             unsent: None,
             failures_in_a_row: 0,
+            has_answers: false,
             has_rows: false,
             hold_until: None,
-            latencies: Vec::new(),
+            latencies: Latencies::default(),
             paced_out: 0,
         }
     }
@@ -87,13 +99,23 @@ impl<'a> Run<'a> {
         Self { time_allowed: self.time_allowed * 7 / 10, ..self }
     }
 
-    /// Reserves `requests` on the meter, all or none.
-    pub async fn secure(&mut self, requests: usize) -> bool {
-        self.top_up(requests, requests).await;
-        self.billing.meter.is_none() || self.credit >= requests
+    /// An earlier run was slow and has used the usual time, so this one may go on until the request timeout.
+    pub fn taking_longer(self) -> Self {
+        Self { time_allowed: self.call.limits().request_timeout, ..self }
     }
 
-    /// How many more planned requests fit the budget, the quota and the pace.
+    /// Reserves `requests` on the meter, all or none.
+    pub async fn secure(&mut self, requests: usize) -> bool {
+        self.credit.top_up(requests, requests).await;
+        self.credit.covers(requests)
+    }
+
+    /// Whether the gateway has lately answered this key. Until then [`Self::room`] may yet shrink.
+    pub fn knows_quota(&self) -> bool {
+        lock(&self.key_state).plan.is_known()
+    }
+
+    /// How many more planned requests fit the budget, the quota, the pace and the time.
     pub fn room(&self) -> usize {
         self.tightest_limit().0
     }
@@ -111,57 +133,90 @@ impl<'a> Run<'a> {
     }
 
     fn tightest_limit(&self) -> (usize, Unsent) {
-        if let Some(unsent) = self.halted(Instant::now()) {
+        let now = Instant::now();
+        if let Some(unsent) = self.halted(now) {
             return (0, unsent);
         }
+        let budget = self.budget();
+        let in_budget = budget.planned.saturating_sub(self.planned_sent).min(budget.total().saturating_sub(self.sent));
+        if in_budget > 0 && now + self.latencies.expected_of_live() > self.deadline() {
+            return (0, Unsent::Deadline);
+        }
+        let mut tightest = (in_budget, self.end_of_budget());
         let key_state = lock(&self.key_state);
-        let in_budget = (self.budget.planned - self.planned_sent).min(self.budget.total() - self.sent);
-        let mut tightest = (in_budget, Unsent::Budget);
-        if self.budget.stops_at_quota()
-            && let Some(in_quota) = key_state.room_in_quota()
+        if let Some(in_quota) = self.room_in_quota(&key_state.plan)
             && in_quota < tightest.0
         {
             tightest = (in_quota, Unsent::Overage);
         }
-        let in_time = key_state.room_by(self.latest_paced_start().max(Instant::now()));
+        let in_time = key_state.room_by(self.latest_paced_start().max(now));
         if in_time < tightest.0 {
             tightest = (in_time, Unsent::Pace);
         }
         tightest
     }
 
-    /// So many requests failed in a row that retries and fallbacks would only add to the bill.
+    /// So many requests failed in a row that more would only add to the bill. Each later wave may try one.
     pub fn is_failing(&self) -> bool {
         self.failures_in_a_row >= FAILURES_TO_GIVE_UP
     }
 
     pub async fn finish(self) -> Report {
-        if let Some(meter) = &self.billing.meter
-            && self.credit > 0
-        {
-            meter.give_back(self.credit, self.ledger.failed).await;
-        }
+        self.credit.give_back().await;
         let key_state = lock(&self.key_state);
         let wait = || key_state.wait_for(self.paced_out, Instant::now()).max(Duration::from_secs(1));
         Report {
             listing: self.listing,
-            budget: self.budget,
+            budget: self.budget(),
+            is_plan_share: self.is_cut_to_share(),
             sent: self.sent,
             denial: self.denial,
             unsent: self.unsent,
             gave_up: self.is_failing(),
-            in_overage: key_state.in_overage() || self.ledger.quota.remaining.is_some_and(|left| left < 0),
+            in_overage: key_state.plan.in_overage() || self.ledger.quota.remaining.is_some_and(|left| left < 0),
             retry_after: (self.paced_out > 0).then(wait),
             ledger: self.ledger,
         }
     }
 
-    pub(super) async fn top_up(&mut self, least: usize, wanted: usize) {
-        if let Some(meter) = &self.billing.meter
-            && wanted > self.credit
-        {
-            self.credit += meter.reserve(least.saturating_sub(self.credit).max(1), wanted - self.credit).await;
+    /// It can change during a wave, as answers tell of the plan.
+    pub(super) fn budget(&self) -> Budget {
+        match self.share.requests() {
+            Some(share) if self.full_budget.stops_at_quota() => self.full_budget.within(share),
+            _ => self.full_budget,
         }
+    }
+
+    fn is_cut_to_share(&self) -> bool {
+        self.budget().total() < self.full_budget.total()
+    }
+
+    /// Why a request past the budget is not sent.
+    pub(super) fn end_of_budget(&self) -> Unsent {
+        if self.is_cut_to_share() && self.share.is_all_that_was_left() { Unsent::Overage } else { Unsent::Budget }
+    }
+
+    /// Requests before paid overage, where this run must stop there. Other calls on the key use them up too.
+    pub(super) fn room_in_quota(&self, plan: &Plan) -> Option<usize> {
+        if !self.full_budget.stops_at_quota() || self.share.began_in_overage() {
+            return None;
+        }
+        Some(usize::try_from(plan.left()?).unwrap_or(0))
+    }
+
+    pub(super) fn most_under_way(&self, plan: &Plan, purpose: Purpose) -> usize {
+        if plan.is_spent() {
+            return 1;
+        }
+        let limits = self.call.limits();
+        let mut most = limits.concurrency;
+        if !plan.is_known() {
+            most = most.min(limits.under_way_unknown[self.listing as usize]);
+        }
+        if self.failures_in_a_row > 0 && !self.has_answers && purpose != Purpose::Hedge {
+            most = most.min(UNDER_WAY_WHILE_ALL_FAIL);
+        }
+        most
     }
 
     /// Why nothing more may be sent, if that is so.

@@ -53,6 +53,7 @@ impl Coverage {
                 can_continue: self.can_continue,
             });
         }
+        notices.extend(spent.overage());
         notices.extend(spent.rate_limit());
         notices
     }

@@ -111,11 +111,20 @@ impl Spent {
             Some(Unsent::Deadline) => Cause::Deadline,
             Some(Unsent::Memory) => Cause::ServerBusy,
             Some(Unsent::Stopped) => Cause::UpstreamRefused,
+            Some(Unsent::Failing) => Cause::FailuresInARow,
             None if report.gave_up => Cause::FailuresInARow,
-            None if report.ledger.failed > 0 => Cause::UpstreamFailing,
+            None if report.ledger.failed + report.ledger.abandoned > 0 => Cause::UpstreamFailing,
             None if report.ledger.used() < report.budget.planned => Cause::StoppedShort,
+            Some(Unsent::Budget) | None if report.is_plan_share && self.is_callers_key => Cause::PlanShare,
             Some(Unsent::Budget) | None => Cause::Budget,
         }
+    }
+
+    /// A caller who named no number has not agreed to overage, and so is told of it.
+    pub(super) fn overage(&self) -> Option<Notice> {
+        let report = &self.report;
+        let is_news = report.in_overage && report.budget.stops_at_quota() && self.is_callers_key;
+        is_news.then_some(Notice::InOverage { listing: report.listing })
     }
 
     pub fn ran_out_of_time(&self) -> bool {

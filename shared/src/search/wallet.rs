@@ -4,10 +4,11 @@ use super::{Answer, FreeSearches, KeyProblem, Notice, Refusal, Spend, Spent};
 use crate::{
     accounts::Allowance,
     credentials::{Credentials, MissingKey, Payer},
-    fanout::{Billing, Budget, BudgetSource, Call, Run},
+    fanout::{Billing, Budget, BudgetSource, Call, Meter, Run},
     lock::lock,
-    upstream::{ApiKey, Listing},
+    upstream::{ApiKey, Fingerprint, Listing},
 };
+use sha2::{Digest, Sha256};
 use std::sync::{Arc, Mutex};
 
 pub struct Wallet<'a> {
@@ -54,19 +55,53 @@ impl<'a> Wallet<'a> {
         }
     }
 
+    /// Like [`Self::require_key`], and also refuses a default call on a plan that is known to have nothing left.
+    pub fn require_room(&self, listing: Listing) -> Result<(), Refusal> {
+        let key = self.require_key(listing)?;
+        if self.cap.is_some() {
+            return Ok(());
+        }
+        match self.call.known_plan(key, listing) {
+            Some(plan) if plan.is_spent && !self.is_callers_key(listing) => {
+                Err(Notice::KeyNeeded { listing, problem: KeyProblem::ServerKeyRefused }.into())
+            }
+            Some(plan) if plan.is_spent => Err(Notice::PlanSpent { listing }.into()),
+            Some(plan) if plan.left == 0 => Err(Notice::PlanAtQuota { listing }.into()),
+            _ => Ok(()),
+        }
+    }
+
+    /// Who pays for flights. Nothing that one payer bought may be served to another.
+    pub fn payer(&self) -> Fingerprint {
+        match self.credentials.allowance(Listing::Flights) {
+            Some(allowance) => self.payer_with(Some(&allowance.trial.key)),
+            None => self.payer_with(self.require_key(Listing::Flights).ok()),
+        }
+    }
+
+    /// The key alone would not do: all free accounts spend the operator's.
+    fn payer_with(&self, key: Option<&ApiKey>) -> Fingerprint {
+        let key = key.map(ApiKey::fingerprint).unwrap_or_default();
+        Sha256::new().chain_update(self.credentials.caller()).chain_update(key).finalize().into()
+    }
+
+    fn billing(&self, key: &ApiKey, meter: Option<Arc<dyn Meter>>) -> Billing {
+        Billing { key: key.clone(), payer: self.payer_with(Some(key)), meter }
+    }
+
     /// A run on whoever pays, the free allowance included.
     pub async fn open(&self, listing: Listing, demand: Demand) -> Result<Run<'a>, Refusal> {
         let budget = self.budget(listing, demand);
         if let Some(allowance) = self.credentials.allowance(listing) {
             return self.open_free(listing, demand, budget, allowance).await;
         }
-        let billing = Billing { key: self.require_key(listing)?.clone(), meter: None };
+        let billing = self.billing(self.require_key(listing)?, None);
         Ok(Run::new(self.call, listing, billing, budget))
     }
 
     /// One search on a key that the caller brought, for tools that never spend the operator's.
     pub fn open_own(&self, listing: Listing) -> Option<Run<'a>> {
-        let billing = Billing { key: self.credentials.own_key(listing)?.key.clone(), meter: None };
+        let billing = self.billing(&self.credentials.own_key(listing)?.key, None);
         Some(Run::new(self.call, listing, billing, Budget::explicit(Budget::ONE_AND_A_RETRY)))
     }
 
@@ -144,7 +179,7 @@ impl<'a> Wallet<'a> {
         // With a cap the caller has asked for a sample, which the first wave reserves for itself.
         let to_reserve = if self.cap.is_some() { 0 } else { needed.min(usual.planned) };
         let budget = Budget { planned: usual.planned.min(allowance.left()), source: BudgetSource::Trial, ..usual };
-        let billing = Billing { key: allowance.trial.key.clone(), meter: Some(allowance.clone()) };
+        let billing = self.billing(&allowance.trial.key, Some(allowance.clone()));
         let mut run = Run::new(self.call, listing, billing, budget);
         if to_reserve.max(1) <= allowance.left() && run.secure(to_reserve).await {
             return Ok(run);

@@ -143,6 +143,9 @@ fn limits(vars: &Vars) -> Result<Limits, SettingsError> {
             per_minute("BOOKING_REQUESTS_PER_MINUTE", 25)?,
             per_minute("AIRBNB_REQUESTS_PER_MINUTE", 60)?,
         ],
+        least_share: [12, 4, 4],
+        under_way_unknown: [12, 3, 3],
+        free_quota: [50, 10, 100],
     })
 }
 

@@ -7,6 +7,7 @@ use crate::{
     fanout::{Call, Permit},
     mcp::{self, Progress, Prompt, Resource, Tool, ToolResult},
     settings::Site,
+    upstream::Listing,
 };
 use async_trait::async_trait;
 use serde_json::{Value, json, value::to_raw_value};
@@ -42,6 +43,27 @@ pub struct Spending {
 impl Connection {
     fn offered(&self) -> impl Iterator<Item = &'static Definition> {
         TOOLS.into_iter().filter(|tool| (tool.offered)(self.site.product, &self.app.settings))
+    }
+
+    fn recall_plans(&self, credentials: &Credentials) {
+        let Some((key, stored)) = credentials.stored_key() else { return };
+        for &(listing, plan) in stored.known() {
+            self.app.fanout.recall_plan(key, listing, plan);
+        }
+    }
+
+    /// Writes what was learnt of a stored key's plans since `started`, in tasks that the reply does not wait for.
+    fn keep_plans(&self, credentials: &Credentials, started: Instant) {
+        let Some((key, stored)) = credentials.stored_key() else { return };
+        for listing in Listing::ALL {
+            let Some(plan) = self.app.fanout.known_plan(key, listing) else { continue };
+            if plan.age <= started.elapsed() {
+                let stored = stored.clone();
+                let now = self.app.clock.now();
+                // An error has been logged, and costs only a cautious start on another instance.
+                self.app.tasks.spawn(async move { stored.save(listing, plan, now).await.ok() });
+            }
+        }
     }
 }
 
@@ -109,7 +131,9 @@ impl mcp::Server for Connection {
         let on_progress = move |done, total| progress.report(done, total);
         let call = Call::new(&self.app.fanout, permit, *started, stop, on_progress);
         let context = Context::new(&self.app, &self.site, credentials, call);
+        self.recall_plans(credentials);
         let reply = (tool.answer)(&context, arguments).await.unwrap_or_else(|refusal| context.reply(&refusal));
+        self.keep_plans(credentials, *started);
         call_log::write(&context, tool.name, &reply.tally, started.elapsed());
         Some(ToolResult { payload: to_raw_value(&reply).unwrap_or_default(), is_error: reply.tally.is_error })
     }

@@ -12,6 +12,16 @@ pub struct Upstream {
     bodies: Bodies,
 }
 
+/// What came of one request.
+pub struct Exchange<A> {
+    pub answer: Result<A, Failure>,
+    /// What a good answer was read from, for others who asked the same.
+    pub good_response: Option<Response>,
+    /// `None` if the gateway never answered.
+    pub quota: Option<Quota>,
+    pub timed_out: bool,
+}
+
 impl Upstream {
     /// `endpoints` are in the order of [`Listing::ALL`].
     pub fn new(wire: Arc<dyn Wire>, endpoints: [Endpoint; 3]) -> Self {
@@ -29,8 +39,8 @@ impl Upstream {
         key: &ApiKey,
         search: &S,
         timeout: Duration,
-    ) -> (Result<S::Answer, Failure>, Quota) {
-        let mut quota = Quota::default();
+    ) -> Exchange<S::Answer> {
+        let mut quota = None;
         let fetch = async {
             let endpoint = &self.endpoints[listing as usize];
             let request = Request::post(format!("{}{}", endpoint.base_url, search.path()))
@@ -40,16 +50,21 @@ impl Upstream {
                 .body(Bytes::from(Value::Object(search.body()).to_string()))
                 .map_err(|_| Failure::Unreachable)?;
             let (head, body) = self.wire.send(request).await?.into_parts();
-            quota = Quota::from_headers(&head.headers);
+            quota = Some(Quota::from_headers(&head.headers));
             let body = match self.bodies.read(body).await {
                 Ok(body) => body,
                 Err(failure) if head.status.is_success() => return Err(failure),
                 // The status alone still says who refused, and so whether it was billed.
                 Err(_) => Bytes::new(),
             };
-            search.read(&Response { status: head.status, headers: head.headers, body: key.scrub(body, head.status) })
+            let response = Response { status: head.status, headers: head.headers, body: key.scrub(body, head.status) };
+            Ok((search.read(&response)?, response))
         };
-        let answer = tokio::time::timeout(timeout, fetch).await;
-        (answer.unwrap_or_else(|_| Err(Failure::retryable("timeout"))), quota)
+        let fetched = tokio::time::timeout(timeout, fetch).await;
+        let timed_out = fetched.is_err();
+        match fetched.unwrap_or_else(|_| Err(Failure::retryable("timeout"))) {
+            Ok((answer, response)) => Exchange { answer: Ok(answer), good_response: Some(response), quota, timed_out },
+            Err(failure) => Exchange { answer: Err(failure), good_response: None, quota, timed_out },
+        }
     }
 }

@@ -14,7 +14,7 @@ mod search;
 pub mod stays;
 mod wire;
 
-pub use client::Upstream;
+pub use client::{Exchange, Upstream};
 pub use failure::{Denial, Failure};
 pub use key::{ApiKey, Fingerprint};
 pub use key_check::KeyCheck;

@@ -28,7 +28,7 @@ pub struct Quota {
 }
 
 impl Quota {
-    pub(super) fn from_headers(headers: &HeaderMap) -> Self {
+    pub fn from_headers(headers: &HeaderMap) -> Self {
         let number = |name| header_text(headers, name)?.parse::<i32>().ok().map(i64::from);
         Self {
             limit: number("x-ratelimit-requests-limit"),
