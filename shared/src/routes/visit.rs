@@ -69,7 +69,13 @@ impl Visit {
         let is_known = self.app.settings.sites.is_configured(&self.host) || self.app.settings.is_local;
         let origin = if is_known { self.site.origin.clone() } else { format!("https://{}", self.host) };
         let endpoint_url = format!("{origin}{}", path.trim_end_matches('/'));
-        Connection { app: Arc::clone(&self.app), site: self.site.clone(), endpoint_url, spending }
+        Connection {
+            app: Arc::clone(&self.app),
+            site: self.site.clone(),
+            endpoint_url,
+            spending,
+            background: self.background.clone(),
+        }
     }
 
     /// The accounts, where OAuth is on.

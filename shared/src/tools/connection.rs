@@ -13,7 +13,7 @@ use async_trait::async_trait;
 use serde_json::{Value, json, value::to_raw_value};
 use std::sync::Arc;
 use tokio::time::Instant;
-use tokio_util::sync::CancellationToken;
+use tokio_util::{sync::CancellationToken, task::TaskTracker};
 
 static TOOLS: [&Definition; 7] = [
     &flights::ONE_WAY,
@@ -32,6 +32,8 @@ pub struct Connection {
     pub endpoint_url: String,
     /// `None` when the request calls no tool.
     pub spending: Option<Spending>,
+    /// For work that the reply does not wait for, but the invocation must.
+    pub background: TaskTracker,
 }
 
 pub struct Spending {
@@ -61,7 +63,7 @@ impl Connection {
                 let stored = stored.clone();
                 let now = self.app.clock.now();
                 // An error has been logged, and costs only a cautious start on another instance.
-                self.app.tasks.spawn(async move { stored.save(listing, plan, now).await.ok() });
+                self.background.spawn(async move { stored.save(listing, plan, now).await.ok() });
             }
         }
     }
