@@ -21,7 +21,7 @@ async fn the_default_rises_to_cover_a_question_of_up_to_a_hundred() {
         (30, None, 30, "default"),
         (31, None, 31, "auto_span"),
         (100, None, 100, "auto_span"),
-        (101, None, 30, "default"),
+        (101, None, 100, "auto_span"),
         (101, Some(101), 101, "explicit"),
         (60, Some(7), 7, "explicit"),
     ];
@@ -122,4 +122,29 @@ async fn five_failures_in_a_row_end_the_retries() {
     app.upstream.add_rule(Rule::new(Fault::BadGateway));
     let reply = app.one_way(scan(20, json!({ "max_searches": 40 }))).await;
     assert_eq!((reply.status(), &reply["api_usage"]["by_purpose"]["retry"]), ("degraded", &json!(0)));
+}
+
+#[tokio::test(start_paused = true)]
+async fn five_failures_in_a_row_end_a_scan() {
+    // Those that were under way before the first failure came back cannot be saved.
+    for (is_key_known, billed) in [(false, 12), (true, 30)] {
+        let app = TestApp::in_process();
+        app.upstream.set_latency(Latency::Fixed(Duration::from_secs(2)));
+        if is_key_known {
+            app.one_way(one_day(json!({}))).await;
+        }
+        app.upstream.add_rule(Rule::new(Fault::Degraded));
+        let reply = app.one_way(scan(93, json!({}))).await;
+        assert_eq!((reply.status(), reply.used()), ("degraded", billed));
+        reply.assert_says(&["five failures in a row"]);
+    }
+}
+
+#[tokio::test(start_paused = true)]
+async fn quick_failures_do_not_end_a_scan_whose_answers_are_slower() {
+    let app = TestApp::in_process();
+    app.upstream.add_rule(Rule::new(Fault::Unavailable { retry: Some(false) }).skip(4).times(6));
+    app.upstream.add_rule(Rule::new(Fault::Delay(Duration::from_secs(2))));
+    let reply = app.one_way(scan(60, json!({}))).await;
+    assert_eq!((reply.status(), reply.used()), ("partial", 60));
 }

@@ -19,11 +19,11 @@ async fn a_failed_search_for_the_cheapest_fare_is_not_hidden_by_its_band_request
 }
 
 #[tokio::test(start_paused = true)]
-async fn a_search_given_up_at_the_deadline_counts_as_failed() {
+async fn a_search_given_up_at_the_deadline_counts_as_billed() {
     let app = TestApp::in_process();
     app.upstream.add_rule(on_day(2, Fault::Hang));
     let reply = app.one_way(scan(2, json!({ "max_searches": 2 }))).await;
-    assert!(reply["api_usage"]["note"].as_str().unwrap().contains("1 failed upstream"));
+    assert!(reply["api_usage"]["note"].as_str().unwrap().starts_with("This call used 2 requests."));
 }
 
 #[tokio::test(start_paused = true)]

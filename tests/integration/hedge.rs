@@ -27,9 +27,9 @@ async fn a_straggler_is_sent_again_after_three_medians_and_at_least_8_s() {
     for (latency, extra, hedges, took) in cases {
         let app = app_answering_in(latency);
         app.upstream.add_rule(on_day(9, Fault::Delay(Duration::from_secs(extra))).times(1));
-        let (reply, elapsed) = ask(&app, scan(20, json!({}))).await;
+        let (reply, elapsed) = ask(&app, scan(12, json!({}))).await;
         let outcome = (reply.status(), &reply["api_usage"]["by_purpose"]["hedge"], reply.used(), elapsed);
-        assert_eq!(outcome, ("ok", &json!(hedges), 20 + hedges, took), "{latency} s and {extra} s more");
+        assert_eq!(outcome, ("ok", &json!(hedges), 12 + hedges, took), "{latency} s and {extra} s more");
         assert_eq!(app.upstream.counts().in_flight, 0, "the slower copy is dropped");
     }
 }
@@ -42,7 +42,6 @@ async fn a_hedge_is_sent_once_and_only_from_the_spare() {
         (scan(30, json!({})), 6, 3),
         (scan(20, json!({ "max_searches": 20 })), 1, 0),
         (scan(20, json!({ "max_searches": 21 })), 2, 1),
-        (scan(20, json!({ "children": 1 })), 1, 0),
     ];
     for (question, hanging, hedges) in cases {
         let app = app_answering_in(2);
@@ -51,6 +50,14 @@ async fn a_hedge_is_sent_once_and_only_from_the_spare() {
         let outcome = (reply.status(), &reply["api_usage"]["by_purpose"]["hedge"], elapsed);
         assert_eq!(outcome, ("partial", &json!(hedges), 50), "{question}");
     }
+}
+
+#[tokio::test(start_paused = true)]
+async fn a_search_that_is_slow_by_nature_is_not_hedged_and_gets_57_s() {
+    let app = app_answering_in(2);
+    app.upstream.add_rule(on_day(2, Fault::Hang));
+    let (reply, elapsed) = ask(&app, scan(12, json!({ "children": 1 }))).await;
+    assert_eq!((reply.status(), reply.used(), elapsed), ("partial", 12, 57));
 }
 
 #[tokio::test(start_paused = true)]

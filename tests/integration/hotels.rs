@@ -10,7 +10,7 @@ pub fn one_stay(changes: Value) -> Value {
     merged(json!({ "destination": "Rome", "checkin_date": day(1), "checkout_date": day(4) }), changes)
 }
 
-fn range(days: usize, changes: Value) -> Value {
+pub fn range(days: usize, changes: Value) -> Value {
     merged(
         json!({ "destination": "Rome", "checkin_date_from": day(1), "checkin_date_to": day(days), "nights": 3 }),
         changes,
@@ -37,7 +37,7 @@ async fn a_month_is_25_spread_stays_at_once_and_then_exactly_the_other_6() {
     let started = Instant::now();
     let reply = hotels(&app, range(31, json!({}))).await;
 
-    assert!(started.elapsed() < Duration::from_secs(10));
+    assert!(started.elapsed() < Duration::from_secs(19), "three to learn the plan, then the rest at once");
     assert_eq!((reply.status(), reply.used(), app.upstream.counts().refused), ("ok", 25, 0));
     assert!(reply.text.len() < 48_000, "{}", reply.text.len());
     let unsearched: Vec<_> = (1..=31).filter(|number| reply["stays"][number - 1]["reason"] == "not_searched").collect();

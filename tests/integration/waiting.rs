@@ -7,7 +7,7 @@ use crate::support::{
 };
 use futures_util::future::join_all;
 use serde_json::json;
-use simulator::{Fault, KEY, Latency, Plan, Rule};
+use simulator::{Endpoint, Fault, KEY, Latency, Plan, Rule};
 use std::time::Duration;
 use tokio::time::{Instant, sleep};
 
@@ -29,7 +29,11 @@ async fn searches_run_thirty_at_a_time_with_no_pacing_inside_the_minutes_allowan
     let app = TestApp::in_process();
     app.upstream.set_latency(Latency::Fixed(seconds(2)));
     let (reply, took) = timed(app.one_way(scan(90, json!({})))).await;
-    assert_eq!((reply.used(), took, app.upstream.counts().peak_in_flight), (90, 6, 30));
+    assert_eq!(
+        (reply.used(), took, app.upstream.counts().peak_in_flight),
+        (90, 8, 30),
+        "twelve until the quota is known"
+    );
 }
 
 #[tokio::test(start_paused = true)]
@@ -54,7 +58,9 @@ async fn calls_share_their_keys_minute_and_no_other_keys() {
     }
     app.upstream.set_latency(Latency::Fixed(seconds(1)));
     let clients = [app.client(), app.client(), app.with_key(other_key)];
-    let replies = join_all(clients.iter().map(|client| client.call(ONE_WAY, scan(15, json!({}))))).await;
+    let questions = ["JFK", "FCO", "JFK"].map(|to| scan(15, json!({ "to_airport": to })));
+    let replies =
+        join_all(clients.iter().zip(questions).map(|(client, question)| client.call(ONE_WAY, question))).await;
     assert_eq!((replies[0].used() + replies[1].used(), replies[2].used()), (20, 15));
     assert_eq!(app.upstream.counts().refused, 0);
 }
@@ -109,13 +115,14 @@ async fn the_deadline_thins_the_window_and_does_not_lose_its_end() {
     let app = TestApp::builder().var("MAX_CONCURRENT_SEARCHES", 2).in_process();
     app.upstream.set_latency(Latency::Fixed(seconds(6)));
     let reply = app.one_way(scan(33, json!({ "to_airport": "JFK, FCO" }))).await;
-    let coverage = json!({ "stopped_early": "deadline", "searched_combinations": 18 });
+    let coverage = json!({ "stopped_early": "deadline", "searched_combinations": 16 });
     assert_has(&reply, json!({ "search_status": "partial", "search_coverage": coverage }));
     let searched = app.take_searched();
     for to in ["JFK", "FCO"] {
         let mut days: Vec<_> = searched.iter().filter(|cell| cell.to == to).map(|cell| cell.day).collect();
         days.sort();
-        assert_eq!(days, [1, 5, 9, 13, 17, 21, 25, 29, 33], "{to}");
+        assert_eq!((days.len(), days[0], days[7]), (8, 1, 33), "{to}");
+        assert!(days.windows(2).all(|pair| pair[1] - pair[0] <= 8), "{to}: {days:?}");
     }
 }
 
@@ -148,4 +155,51 @@ async fn a_full_instance_answers_503_before_anything_is_spent() {
     let counts = app.upstream.counts();
     assert_eq!((counts.received, counts.peak_in_flight), (20, 4));
     assert_eq!(app.one_way(one_day(json!({}))).await.status(), "ok");
+}
+
+fn failed_searches(reply: &Reply) -> bool {
+    reply.text.contains("searches_failed")
+}
+
+#[tokio::test(start_paused = true)]
+async fn a_scan_of_slow_searches_starts_none_that_it_will_drop() {
+    for step in [1, 3, 7, 11] {
+        let app = TestApp::in_process();
+        for number in 1..=93 {
+            app.upstream.add_rule(on_day(number, Fault::Delay(seconds(15 + (number as u64 * step) % 16))));
+        }
+        let reply = app.one_way(scan(93, json!({}))).await;
+        assert!(reply.used() >= 24 && !failed_searches(&reply), "{step}: {}", reply.warnings());
+        assert_eq!(reply["search_coverage"]["stopped_early"], "deadline");
+    }
+}
+
+#[tokio::test(start_paused = true)]
+async fn one_hung_search_does_not_stop_the_others_from_starting() {
+    let app = TestApp::builder().var("MAX_CONCURRENT_SEARCHES", 3).in_process();
+    app.upstream.set_latency(Latency::Fixed(seconds(2)));
+    app.upstream.add_rule(on_day(1, Fault::Hang));
+    let reply = app.one_way(scan(45, json!({ "max_searches": 45 }))).await;
+    assert_eq!(reply.used(), 45);
+}
+
+#[tokio::test(start_paused = true)]
+async fn searches_with_children_are_kept_if_they_answer_within_57_s() {
+    let app = TestApp::in_process();
+    app.upstream.add_rule(Rule::new(Fault::Delay(seconds(2))).on(Endpoint::Calendar));
+    app.upstream.add_rule(Rule::new(Fault::Delay(seconds(45))).on(Endpoint::OneWay).times(2));
+    app.upstream.add_rule(Rule::new(Fault::Delay(seconds(56))).on(Endpoint::OneWay));
+    let (reply, took) = timed(app.one_way(days(31, json!({ "children": 1 })))).await;
+    assert_eq!((failed_searches(&reply), took), (false, 58));
+}
+
+/// That the ledger equals the upstream's count is checked on every call.
+#[tokio::test(start_paused = true)]
+async fn a_calendar_that_is_due_when_its_wave_ends_is_not_entered() {
+    let app = TestApp::builder().var("FLIGHTS_REQUESTS_PER_MINUTE", 5).in_process();
+    app.one_way(days(5, json!({}))).await;
+    // The minute reopens just as half of the next call's deadline has gone.
+    sleep(seconds(36)).await;
+    let reply = app.one_way(days(31, json!({}))).await;
+    assert!(!reply.rows().is_empty());
 }

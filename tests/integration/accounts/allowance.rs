@@ -206,6 +206,27 @@ async fn failures_cannot_drain_the_operator() {
         let reply = search(&caller).await;
         outcomes.push(format!("{} {}", reply.status(), reply["trial"]["used_today"]));
     }
-    assert_eq!(outcomes, ["degraded 1", "degraded 1", "degraded 1", "trial_exhausted 1"]);
-    assert_eq!(app.upstream.counts().received, 5);
+    assert_eq!(outcomes, ["degraded 1", "degraded 1", "trial_exhausted 1", "trial_exhausted 1"]);
+    assert_eq!(app.upstream.counts().received, 3);
+}
+
+#[tokio::test]
+async fn retries_count_against_the_total_cap() {
+    let app = start(free().var("PAID_TRIAL_TOTAL_DAY_CAP", 20)).await;
+    let caller = app.authorized(EMAIL).await;
+    for number in 1..=12 {
+        app.upstream.add_rule(on_day(number, Fault::Degraded).times(1));
+        caller.call(ONE_WAY, one_day(json!({ "departure_date": day(number) }))).await;
+    }
+    assert_eq!(app.upstream.counts().received, 20);
+}
+
+#[tokio::test]
+async fn only_one_accounts_identical_searches_are_merged() {
+    let app = start(free()).await;
+    let (one, other) = (app.authorized(EMAIL).await, app.authorized(OTHER_EMAIL).await);
+    app.upstream.set_latency(Latency::Fixed(Duration::from_secs(1)));
+    let (first, again, others) = tokio::join!(search(&one), search(&one), search(&other));
+    assert_eq!((first.used() + again.used(), others.used()), (1, 1));
+    assert_eq!(counted(&app), "2027-01-04|2");
 }

@@ -7,6 +7,7 @@ mod connect;
 mod database;
 mod documents;
 mod gate;
+mod plans;
 mod processes;
 mod registration;
 mod round_trips;

@@ -19,7 +19,11 @@ async fn two_servers() -> [TestApp; 2] {
 
 /// One live search, a month from the real today.
 async fn search_soon(caller: &Client<'_>) -> Response {
-    let question = one_day(json!({ "departure_date": add_days(utc_date(Clock::system().now()), 30) }));
+    search_in_days(caller, 30).await
+}
+
+async fn search_in_days(caller: &Client<'_>, days: i64) -> Response {
+    let question = one_day(json!({ "departure_date": add_days(utc_date(Clock::system().now()), days) }));
     caller.post(&tool_call(ONE_WAY, question)).await
 }
 
@@ -66,7 +70,8 @@ async fn thirty_racing_free_searches_send_exactly_ten() {
     upstream.set_latency(Latency::Fixed(Duration::from_millis(200)));
     let tokens = servers[0].oauth_client().await.tokens(&mut servers[0].signed_in(EMAIL).await).await;
     let racers = servers.iter().cycle().take(30).map(|server| server.anonymous().bearer(&tokens["access_token"]));
-    let answers = join_all(racers.collect_vec().iter().map(search_soon)).await;
+    // Each asks for another day, since identical searches would be merged.
+    let answers = join_all(racers.zip(30..).map(async |(racer, days)| search_in_days(&racer, days).await)).await;
     let count = |wanted| answers.iter().filter(|answer| status(answer) == wanted).count();
     assert_eq!((count("ok"), count("trial_exhausted"), upstream.counts().received), (10, 20, 10));
 }
