@@ -9,6 +9,7 @@ use crate::{
     metrics::Metrics,
     oauth::{PublicWeb, Web},
     rate_limits::RateLimits,
+    search::flights::CalendarMemory,
     settings::Settings,
     upstream::{Upstream, Wire},
 };
@@ -22,6 +23,7 @@ pub struct App {
     /// Work that must finish though its caller has left or been answered.
     pub tasks: TaskTracker,
     pub(crate) fanout: Fanout,
+    pub(crate) calendars: CalendarMemory,
     pub(crate) db: Option<Arc<Database>>,
     /// `None` while sign-in is off.
     pub(crate) accounts: Option<Accounts>,
@@ -43,6 +45,7 @@ impl App {
         Arc::new(Self {
             fanout: Fanout::new(Upstream::new(wire, settings.endpoints.clone()), settings.limits.clone()),
             accounts: db.clone().zip(settings.sign_in.clone()).map(|(db, sign_in)| Accounts::new(db, sign_in)),
+            calendars: CalendarMemory::default(),
             metrics: Metrics::new(db.clone()),
             started: Instant::now(),
             tasks: TaskTracker::new(),

@@ -234,6 +234,13 @@ export type Notice =
       budget: number;
       can_continue: boolean;
     }
+  /**
+   * A better fare may lie beyond the end of the upstream's list, in every order that it offers.
+   */
+  | {
+      kind: "unsettled";
+      combinations: number;
+    }
   | {
       kind: "rate_limited";
       retry_after_seconds: number;
@@ -245,10 +252,33 @@ export type Notice =
       kind: "others_are_estimates";
     }
   /**
-   * A cheaper fare with more stops may lie beyond the end of the upstream's list.
+   * A cheaper and slower fare may lie beyond the end of the upstream's list.
    */
   | {
       kind: "list_was_cut";
+    }
+  /**
+   * No fare in this reply is below the one that an earlier call found.
+   */
+  | {
+      kind: "nothing_cheaper";
+      price_to_beat: Money;
+    }
+  /**
+   * A city's airports that no live search took in. Unless they `could_be_cheaper`, its calendar ruled them out.
+   */
+  | {
+      kind: "airports_not_asked";
+      airports: string[];
+      could_be_cheaper: boolean;
+    }
+  /**
+   * An earlier call paid for these. `age_seconds` is the oldest one's.
+   */
+  | {
+      kind: "calendars_reused";
+      calendars: number;
+      age_seconds: number;
     }
   | {
       kind: "no_flights";
@@ -816,7 +846,7 @@ export interface FlightsAsked {
   prices: string;
   filters?: FlightFilters;
   /**
-   * A city's airports that did not fit one request.
+   * A city's airports that no live search took in.
    */
   airports_left_out?: string[];
 }
@@ -1001,7 +1031,7 @@ export interface FlightQueryCoverage {
    */
   searched_combinations: number;
   /**
-   * The budget, the rate limit or the time left out combinations that could matter.
+   * A better answer may exist: the budget, the rate limit, the time or the end of a list kept it from being seen.
    */
   truncated: boolean;
   /**
@@ -1082,6 +1112,14 @@ export interface FlightQuery {
    * An opaque code for the combinations that need no search. It fits only these arguments.
    */
   skip_combinations?: string;
+  /**
+   * The lowest fare so far.
+   */
+  price_to_beat?: Amount;
+  /**
+   * An opaque code for the searches that are done.
+   */
+  progress?: string;
 }
 export interface PriceCalendar {
   /**
@@ -1249,7 +1287,7 @@ export interface StaysBody {
   fetched_at: string;
   cheapest_overall: StayWithPropertyRow | null;
   /**
-   * With several lengths, each one's winner: the lowest total is nearly always the shortest stay.
+   * With several lengths, each one's winner while there is room: the lowest total is nearly always the shortest.
    */
   cheapest_by_nights?: {
     [k: string]: StayWithPropertySummary;
@@ -1325,7 +1363,7 @@ export interface StayCoverage {
    */
   searched_combinations: number;
   /**
-   * The budget, the rate limit or the time left out combinations that could matter.
+   * A better answer may exist: the budget, the rate limit, the time or the end of a list kept it from being seen.
    */
   truncated: boolean;
   /**
@@ -1510,7 +1548,7 @@ export interface TripsAsked {
   prices: string;
   filters?: FlightFilters;
   /**
-   * A city's airports that did not fit one request.
+   * A city's airports that no live search took in.
    */
   airports_left_out?: string[];
   hotel_filters?: string[];
@@ -1566,7 +1604,7 @@ export interface TripCoverage {
    */
   searched_combinations: number;
   /**
-   * The budget, the rate limit or the time left out combinations that could matter.
+   * A better answer may exist: the budget, the rate limit, the time or the end of a list kept it from being seen.
    */
   truncated: boolean;
   /**
@@ -1652,6 +1690,14 @@ export interface TripQuery {
    * An opaque code for the combinations that need no search. It fits only these arguments.
    */
   skip_combinations?: string;
+  /**
+   * The lowest fare so far.
+   */
+  price_to_beat?: Amount;
+  /**
+   * An opaque code for the searches that are done.
+   */
+  progress?: string;
   hotel_filters?: string[];
   /**
    * For flight and hotel together.

@@ -84,7 +84,7 @@ async fn placeholders_for_unused_arguments_change_nothing() {
 async fn unset_fields_are_left_out_of_the_upstream_request() {
     let app = TestApp::start().await;
     app.one_way(one_day(json!({}))).await;
-    assert_eq!(app.take_sent(), [one_day(json!({ "currency": "USD", "limit": 100 }))]);
+    assert_eq!(app.take_sent(), [one_day(json!({ "currency": "USD", "limit": 100, "strict": true }))]);
 }
 
 #[tokio::test]
@@ -161,6 +161,8 @@ async fn dates_and_lengths_become_exactly_these_searches() {
         app.flights(arguments.clone()).await;
         let mut searched: Vec<_> = app.take_searched().iter().map(|cell| (cell.day, cell.nights)).collect();
         searched.sort();
+        // The winner is searched again for its band.
+        searched.dedup();
         assert_eq!(searched, expected, "{arguments}");
     }
 }

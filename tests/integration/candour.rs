@@ -15,7 +15,7 @@ async fn a_failed_search_for_the_cheapest_fare_is_not_hidden_by_its_band_request
     let reply = app.round_trip(one_day(json!({ "nights": 7, "sort_by": "price" }))).await;
     assert_eq!((reply.status(), reply.rows().len()), ("partial", 10));
     reply.assert_says(&["failed", "HTTP 503"]);
-    assert!(reply["search_coverage"]["continue_with"].is_object());
+    assert!(reply["search_coverage"]["continue_with"].is_null(), "the upstream said not to retry");
 }
 
 #[tokio::test(start_paused = true)]

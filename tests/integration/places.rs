@@ -18,19 +18,19 @@ fn route(from: &str, to: &str, nights: Option<usize>) -> Value {
 }
 
 #[tokio::test]
-async fn a_city_is_one_request_on_a_multi_airport_endpoint() {
+async fn a_citys_airports_share_a_request_on_a_multi_airport_endpoint() {
     let cases = [
         (route("Heathrow", "fco", None), OneWay, json!(["LHR", "FCO"])),
         (route("Berlin", "Lisbon", Some(4)), RoundTrip, json!(["BER", "LIS"])),
         (route("LHR", "Rome", None), OneWayMulti, json!(["LHR", "ROM"])),
         (route("nyc", "Roma, Italy", None), OneWayMulti, json!(["NYC", "ROM"])),
         (route("LHR", "ROM", Some(4)), RoundTripMulti, json!(["LHR", ["FCO", "CIA"]])),
-        (route("London", "Rome", Some(4)), RoundTripMulti, json!([["LHR", "LGW", "STN", "LTN"], ["FCO", "CIA"]])),
     ];
     for (question, endpoint, sides) in cases {
         let app = TestApp::in_process();
         let reply = app.flights(question.clone()).await;
-        let [request] = &app.upstream.requests()[..] else { panic!("not one request for {question}") };
+        let request = &app.upstream.requests()[0];
+        assert_eq!(reply["api_usage"]["by_purpose"]["live"], 1, "{question}");
         let sent = json!([request.body["from_airport"], request.body["to_airport"]]);
         assert_eq!((request.endpoint, sent, reply.status()), (endpoint, sides, "ok"), "{question}");
         assert!(!reply.warnings().contains("Dropped"), "{question}");
@@ -38,7 +38,7 @@ async fn a_city_is_one_request_on_a_multi_airport_endpoint() {
 }
 
 #[tokio::test]
-async fn the_reply_echoes_the_places_and_names_the_airports_that_did_not_fit() {
+async fn the_reply_echoes_the_places_and_names_the_airports_that_were_not_asked() {
     let reply = TestApp::in_process().flights(route("London", "New York", Some(7))).await;
     let query = json!({
         "from": [{ "code": "LON", "airports": ["LHR", "LGW", "STN", "LTN", "LCY", "SEN"] }],
@@ -46,7 +46,8 @@ async fn the_reply_echoes_the_places_and_names_the_airports_that_did_not_fit() {
     });
     assert_has(&reply["query"], query);
     let left_out = items(&reply["query"]["airports_left_out"]);
-    assert!(["LCY", "SEN"].iter().all(|code| left_out.contains(&json!(code))), "{left_out:?}");
+    assert!(left_out.contains(&json!("SEN")), "{left_out:?}");
+    reply.assert_says(&["No live search took in", "SEN", "the city's calendar shows nothing lower"]);
     assert_eq!(reply["by_destination"]["NYC"]["reason"], "ok");
 }
 
@@ -72,7 +73,7 @@ async fn separately_named_places_never_share_a_request() {
         let app = TestApp::in_process();
         app.flights(question).await;
         assert_eq!(
-            app.take_searched().iter().map(|cell| format!("{}-{}", cell.from, cell.to)).sorted().join(" "),
+            app.take_searched().iter().map(|cell| format!("{}-{}", cell.from, cell.to)).sorted().dedup().join(" "),
             wanted
         );
     }

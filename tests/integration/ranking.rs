@@ -116,7 +116,8 @@ async fn our_own_filters_keep_what_fits() {
     }
     let reply = given(&rows, json!({ "max_price": 350, "max_duration_hours": 15 })).await;
     assert_eq!((reply.status(), reply.is_error), ("empty", false));
-    reply.assert_says(&["max_price removed 2 fares", "max_duration_hours removed 1 fare", "300 USD", "not cut"]);
+    reply.assert_says(&["max_price removed 2 fares", "max_duration_hours removed 1 fare", "300 USD"]);
+    assert!(!reply.warnings().contains("cut"));
 }
 
 #[tokio::test]

@@ -114,9 +114,9 @@ async fn a_landing_in_the_small_hours_needs_the_night_before() {
 
 #[tokio::test(start_paused = true)]
 async fn the_message_promises_continue_with_only_when_it_is_there() {
-    // Null estimates on every other day scatter what is missing too finely for a skip code.
+    // Estimates that are too high to win on every other day scatter what is missing too finely for a skip code.
     let calendar = |priced_days| {
-        let day = |number| json!({ "departure_date": day(number), "price": (number % 2 == priced_days).then_some(9) });
+        let day = |number| json!({ "departure_date": day(number), "price": if number % 2 == priced_days { 9 } else { 90_000 } });
         Rule::new(Fault::json(200, &[], &json!({ "dates": (1..=61).map(day).collect::<Vec<_>>() })))
             .on(Endpoint::Calendar)
     };

@@ -178,25 +178,25 @@ async fn exact_calendars_give_the_true_lowest_fare() {
 }
 
 #[tokio::test(start_paused = true)]
-async fn a_fare_that_the_default_order_cut_off_costs_one_more_request() {
+async fn only_the_lowest_estimate_is_searched_in_price_order_as_well() {
     let app = TestApp::in_process();
     estimate(&app, |day| Some(if day == 1 { 394 } else { 459 }));
-    let trip = |price, stops| json!({ "total_price_as_number": price, "total_stops": stops, "buy_link": format!("https://flights.example/{price}") });
+    let trip = |price, stops| json!({ "total_price_as_number": price, "total_stops": stops, "total_duration_seconds": 54_000, "buy_link": format!("https://flights.example/{price}") });
     app.upstream.add_rule(on_day(1, answer(&[trip(394, 2)])).with("sort_type", "Price"));
     app.upstream.add_rule(Rule::new(answer(&(459..469).map(|price| trip(price, 0)).collect_vec())));
     let reply = app.flights(days(31, json!({ "nights": 7 }))).await;
-    assert_eq!((cheapest(&reply), reply.used()), (Some(394.0), 6));
+    assert_eq!((cheapest(&reply), reply.used()), (Some(394.0), 5));
     let by_price = app.take_sent().into_iter().filter(|body| body["sort_type"] == "Price");
     assert_eq!(by_price.map(|body| body["departure_date"].clone()).collect_vec(), [json!(day(1))]);
 }
 
 #[tokio::test(start_paused = true)]
-async fn the_band_goes_with_the_first_wave_when_one_estimate_is_lowest() {
-    for (step, wanted) in [(1, vec![4]), (0, vec![3, 1])] {
+async fn the_band_goes_with_the_first_wave_even_among_ties() {
+    for step in [1, 0] {
         let app = app_answering_in(2);
         shape(&app, "JFK", Some(7), |day| 400 + step * day);
         let reply = app.flights(days(31, json!({ "nights": 7, "sort_by": "price" }))).await;
-        assert_eq!(waves(&app), wanted);
+        assert_eq!(waves(&app), [4]);
         assert_has(spent(&reply), json!({ "calendar": 1, "live": 3, "band": 1 }));
         assert!(reply.rows()[0][VERDICT].is_string());
     }
@@ -226,8 +226,8 @@ async fn a_budget_that_ends_with_contenders_left_is_truncated_and_can_be_continu
 }
 
 #[tokio::test(start_paused = true)]
-async fn calendars_get_half_of_a_small_budget_destinations_first() {
-    for (budget, calendars) in [(1, 0), (2, 1), (6, 3), (7, 3), (12, 6), (18, 9)] {
+async fn calendars_leave_room_for_fares_in_a_small_budget_destinations_first() {
+    for (budget, calendars) in [(1, 0), (2, 1), (6, 3), (7, 3), (12, 7), (14, 9)] {
         let app = TestApp::in_process();
         let reply = app.flights(three_cities(json!({ "max_searches": budget }))).await;
         let sent = app.take_sent();
@@ -240,9 +240,9 @@ async fn calendars_get_half_of_a_small_budget_destinations_first() {
 }
 
 #[tokio::test(start_paused = true)]
-async fn a_party_with_children_gets_one_wave_on_a_calendar_for_its_seats() {
+async fn a_party_with_children_gets_one_wide_wave_on_a_calendar_for_its_seats() {
     let app = app_answering_in(2);
-    app.upstream.add_rule(on_day(1, Fault::Delay(Duration::from_secs(40))));
+    app.upstream.add_rule(Rule::new(Fault::Delay(Duration::from_secs(40))).on(Endpoint::RoundTrip));
     estimate(&app, |day| Some(100 + day));
     let party = json!({ "nights": 7, "sort_by": "price", "adults": 2, "children": 1, "infants_on_lap": 1 });
     let reply = app.flights(days(31, party)).await;
@@ -256,7 +256,11 @@ async fn a_calendar_with_no_price_is_checked_live() {
     let app = TestApp::in_process();
     app.upstream.close_route("LHR", "JFK");
     let reply = app.flights(days(31, json!({}))).await;
-    assert_eq!((take_searched_days(&app), reply.status()), (vec![1, 16, 31], "empty"));
+    assert_eq!(
+        (take_searched_days(&app), reply.status()),
+        (vec![1, 4, 12, 14, 16, 27, 31], "empty"),
+        "one of each weekday"
+    );
 
     let app = TestApp::in_process();
     estimate(&app, |_| None);
@@ -285,7 +289,7 @@ async fn when_every_calendar_fails_one_search_tells_whether_to_scan() {
     let app = app_answering_in(2);
     app.upstream.add_rule(Rule::new(Fault::Degraded).on(Endpoint::Calendar));
     let reply = app.flights(question.clone()).await;
-    assert_eq!((reply.status(), app.take_searched().len()), ("ok", 93));
+    assert_eq!((reply.status(), app.take_searched().into_iter().sorted().dedup().count()), ("ok", 93));
 
     app.upstream.add_rule(Rule::new(Fault::Degraded));
     let reply = app.flights(question).await;

@@ -5,7 +5,7 @@ use serde::{Serialize, Serializer};
 use std::{cmp::Ordering, fmt};
 
 /// An ISO 4217 code.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, JsonSchema)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, JsonSchema)]
 #[schemars(with = "String")]
 pub struct Currency(iso_currency::Currency);
 

@@ -56,7 +56,7 @@ impl Place {
         Some(with_country(&self.entry?.city()?))
     }
 
-    /// Text that [`resolve()`](super::resolve())(super::resolve()) reads as this same place.
+    /// Text that [`resolve()`](super::resolve()) reads as this same place.
     pub fn argument(&self) -> String {
         // The bare code of Bangkok, BKK, means one of its airports.
         self.name()

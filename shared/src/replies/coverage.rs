@@ -15,7 +15,7 @@ pub struct SearchCoverage {
     requested_combinations: usize,
     /// Searched live.
     searched_combinations: usize,
-    /// The budget, the rate limit or the time left out combinations that could matter.
+    /// A better answer may exist: the budget, the rate limit, the time or the end of a list kept it from being seen.
     truncated: bool,
     /// This call's budget of upstream requests.
     max_searches_per_request: usize,
@@ -32,7 +32,7 @@ pub struct SearchCoverage {
 impl SearchCoverage {
     pub fn new<Found>(answer: &Answer<Found>, occasion: &Occasion) -> Self {
         let Answer { coverage, spend, notices, .. } = answer;
-        let truncation = notices.iter().find(|notice| matches!(notice, Notice::Truncated { .. }));
+        let truncation = notices.iter().find(|notice| notice.is_truncation());
         Self {
             requested_combinations: coverage.requested,
             searched_combinations: coverage.searched,

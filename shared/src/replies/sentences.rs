@@ -83,6 +83,11 @@ pub fn sentence(notice: &Notice, occasion: &Occasion) -> String {
             because(cause, budget),
             if can_continue { "continue_with asks for the rest." } else { "A narrower question can cover them." },
         ),
+        Notice::Unsettled { combinations } => format!(
+            "For {}, a better fare may lie beyond the end of the upstream's lists. Naming one airport a side, \
+             max_stops or airlines makes them shorter.",
+            counted(combinations, "combination")
+        ),
         Notice::RateLimited { retry_after_seconds } => {
             format!("The key's per-minute limit allows more searches in {retry_after_seconds} s.")
         }
@@ -91,18 +96,27 @@ pub fn sentence(notice: &Notice, occasion: &Occasion) -> String {
                                        are calendar estimates, not fares."
             .into(),
         Notice::ListWasCut => {
-            "Rows are the best found. The upstream cut its list, so sort_by price may find a cheaper \
-                               fare with more stops."
-                .into()
+            "Rows are the quickest. The upstream cut its list, so sort_by price may find a cheaper fare.".into()
         }
+        Notice::NothingCheaper { price_to_beat } => format!("No fare was found below price_to_beat, {price_to_beat}."),
+        Notice::AirportsNotAsked { ref airports, could_be_cheaper } => format!(
+            "No live search took in {}; {}.",
+            airports.iter().join(", "),
+            if could_be_cheaper { "fares there may be lower" } else { "the city's calendar shows nothing lower" },
+        ),
+        Notice::CalendarsReused { calendars, age_seconds } => format!(
+            "Reused {} from an earlier call, at most {} old.",
+            counted(calendars, "price calendar"),
+            counted(age_seconds.div_ceil(60).max(1) as usize, "minute"),
+        ),
         Notice::NoFlights => {
             "Google Flights has no flights for this search. Nearby dates or airports, or fewer filters, may have some."
                 .into()
         }
         Notice::AllFilteredOut { ref removed, lowest, list_was_cut } => format!(
-            "No fare fits the filters: {}. The lowest fare seen was {lowest}. The upstream's list {}.",
+            "No fare fits the filters: {}. The lowest fare seen was {lowest}.{}",
             removed.iter().map(|(filter, fares)| format!("{filter} removed {}", counted(*fares, "fare"))).join(", "),
-            if list_was_cut { "was cut, so other fares may exist" } else { "was not cut" },
+            if list_was_cut { " The upstream's list was cut, so other fares may exist." } else { "" },
         ),
         Notice::DestinationFilteredOut { destination, lowest, ref filters } => {
             format!("{destination} has fares from {lowest}, but none that was seen passes {}.", filters.join(" and "))

@@ -85,7 +85,7 @@ impl TripsBody {
             destinations.insert(code, TripDestination { flights, lowest_total: lowest.map(|total| total.amount) });
         }
         Self {
-            query: TripsAsked { flights: FlightsAsked::new(question), hotel: trips.hotel.clone() },
+            query: TripsAsked { flights: FlightsAsked::new(&trips.flights), hotel: trips.hotel.clone() },
             fetched_at: occasion.now,
             results: Results::new(rows, trips.within_max_total().count()),
             by_destination: destinations,

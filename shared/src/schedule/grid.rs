@@ -118,10 +118,12 @@ impl Grid {
 
     /// False where the weekdays or a skip code leave this date out of its series.
     pub fn contains(&self, cell: Cell) -> bool {
-        match self.starts[cell.series.length].binary_search(&cell.date) {
-            Ok(index) => !self.is_skipped(self.first_slot(cell.series) + index),
-            Err(_) => false,
-        }
+        self.slot_of(cell).is_some_and(|slot| !self.is_skipped(slot))
+    }
+
+    pub(super) fn slot_of(&self, cell: Cell) -> Option<usize> {
+        let index = self.starts[cell.series.length].binary_search(&cell.date).ok()?;
+        Some(self.first_slot(cell.series) + index)
     }
 
     fn first_slot(&self, series: Series) -> usize {

@@ -21,18 +21,25 @@ pub struct Remainder {
 }
 
 impl Grid {
-    /// `widen` adds the routes that asking for the given ones would bring along. `None` if nothing is missing, or
-    /// it is too scattered to state.
+    /// The cells that are not `finished`. `widen` adds the routes that asking for the given ones would bring along.
+    /// `None` if nothing is missing, or it is too scattered to state.
     pub fn remainder(
         &self,
-        missing: impl Fn(Cell) -> bool,
+        finished: &[Cell],
         widen: impl Fn(BTreeSet<usize>) -> BTreeSet<usize>,
     ) -> Option<Remainder> {
+        let skips = self.skipping(finished);
         let (mut routes, mut lengths, mut dates) = (BTreeSet::new(), BTreeSet::new(), BTreeSet::new());
-        for cell in self.cells().filter(|cell| missing(*cell)) {
-            routes.insert(cell.series.route);
-            lengths.insert(cell.series.length);
-            dates.insert(cell.date);
+        let all_dates = self.dates().len();
+        for series in self.series() {
+            let mut missing = self.slots_of(series).filter(|(_, slot)| !skips[*slot]).peekable();
+            if missing.peek().is_some() {
+                routes.insert(series.route);
+                lengths.insert(series.length);
+            }
+            if dates.len() < all_dates {
+                dates.extend(missing.map(|(cell, _)| cell.date));
+            }
         }
         if dates.is_empty() {
             return None;
@@ -41,13 +48,21 @@ impl Grid {
         let lengths = lengths.into_iter().collect_vec();
         let dates = dates.into_iter().collect_vec();
         let (checksum, cells) = self.in_code_order(routes.iter().copied(), &lengths, &dates);
-        let skips = cells.map(|(cell, slot)| self.is_skipped(slot) || !missing(cell));
-        let skip_code = skip_code(&checksum, skips);
+        let skip_code = skip_code(&checksum, cells.map(|(_, slot)| skips[slot]));
         if skip_code.as_ref().is_some_and(|code| code.len() > LONGEST_SKIP_CODE) {
             return None;
         }
         let lengths = lengths.iter().map(|length| self.lengths[*length]).collect();
         Some(Remainder { routes, lengths, dates, skip_code })
+    }
+
+    /// For each slot, whether it is skipped already or is one of these cells.
+    fn skipping(&self, cells: &[Cell]) -> Vec<bool> {
+        let mut skips = if self.skipped.is_empty() { vec![false; self.size] } else { self.skipped.clone() };
+        for slot in cells.iter().filter_map(|cell| self.slot_of(*cell)) {
+            skips[slot] = true;
+        }
+        skips
     }
 
     /// Leaves out the cells that the code skips. `None` if it was not made for this grid.

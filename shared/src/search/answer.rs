@@ -54,7 +54,7 @@ impl<Found> Answer<Found> {
         // Trips price only a shortlist, so finding none there settles nothing.
         let was_sampled =
             self.notices.iter().any(|notice| matches!(notice, Notice::Shortlisted { others_left: true, .. }));
-        Some(if coverage.open == 0 && !was_sampled { Status::Empty } else { Status::Partial })
+        Some(if coverage.is_settled() && !was_sampled { Status::Empty } else { Status::Partial })
     }
 
     /// The notice that explains why nothing at all is known, if it was a refusal.

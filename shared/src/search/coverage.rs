@@ -18,8 +18,10 @@ pub struct Coverage {
     pub failures: Vec<FailedSearch>,
     /// Planned, and then not run.
     pub lost: usize,
-    /// Not searched, and could change the answer. The lost ones are among them.
+    /// They could change the answer, and have a search left to try. The lost ones are among them.
     pub open: usize,
+    /// They could change the answer, and no search that the upstream offers can tell.
+    pub unsettled: usize,
     /// Whether the answer comes with a query for what is missing.
     pub can_continue: bool,
 }
@@ -31,6 +33,11 @@ pub struct FailedSearch {
 }
 
 impl Coverage {
+    /// Nothing that was left out could change the answer.
+    pub fn is_settled(&self) -> bool {
+        self.open == 0 && self.unsettled == 0 && self.failures.is_empty()
+    }
+
     /// What failed, what did not run and what was left out, for the run that searched these combinations.
     pub(super) fn notices(&self, spent: &Spent) -> Vec<Notice> {
         let mut notices = Vec::new();
@@ -52,6 +59,9 @@ impl Coverage {
                 budget,
                 can_continue: self.can_continue,
             });
+        }
+        if self.unsettled > 0 {
+            notices.push(Notice::Unsettled { combinations: self.unsettled });
         }
         notices.extend(spent.overage());
         notices.extend(spent.rate_limit());

@@ -8,7 +8,7 @@ use crate::{
 use jiff::civil::Date;
 use schemars::JsonSchema;
 use serde::Serialize;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 /// One warning or assumption. New kinds may be added.
 #[derive(Clone, Debug, Serialize, JsonSchema)]
@@ -103,14 +103,32 @@ pub enum Notice {
         budget: usize,
         can_continue: bool,
     },
+    /// A better fare may lie beyond the end of the upstream's list, in every order that it offers.
+    Unsettled {
+        combinations: usize,
+    },
     RateLimited {
         retry_after_seconds: u64,
     },
 
     /// Only the rows are live fares.
     OthersAreEstimates,
-    /// A cheaper fare with more stops may lie beyond the end of the upstream's list.
+    /// A cheaper and slower fare may lie beyond the end of the upstream's list.
     ListWasCut,
+    /// No fare in this reply is below the one that an earlier call found.
+    NothingCheaper {
+        price_to_beat: Money,
+    },
+    /// A city's airports that no live search took in. Unless they `could_be_cheaper`, its calendar ruled them out.
+    AirportsNotAsked {
+        airports: BTreeSet<Code>,
+        could_be_cheaper: bool,
+    },
+    /// An earlier call paid for these. `age_seconds` is the oldest one's.
+    CalendarsReused {
+        calendars: usize,
+        age_seconds: u64,
+    },
     NoFlights,
     /// `removed` has how many fares each filter ruled out.
     AllFilteredOut {
@@ -286,6 +304,11 @@ impl Notice {
                 | Self::HotelsUnknown { .. }
                 | Self::NoRooms { .. }
         )
+    }
+
+    /// A better answer may exist than the one given.
+    pub fn is_truncation(&self) -> bool {
+        matches!(self, Self::Truncated { .. } | Self::Unsettled { .. })
     }
 
     pub fn wait_in_seconds(&self) -> Option<u64> {

@@ -26,6 +26,10 @@ pub struct Wallet<'a> {
 pub struct Demand {
     pub calendars: usize,
     pub combinations: usize,
+    /// With calendars, bought or reused, most combinations need no search.
+    pub is_scouted: bool,
+    /// Further searches of the same combinations, which their first answers may call for.
+    pub second_looks: usize,
     /// Lowers the default budget, for a search that has no use for all of it.
     pub at_most: Option<usize>,
     /// The part of the cap that a later listing needs.
@@ -157,7 +161,7 @@ impl<'a> Wallet<'a> {
         }
         let limits = self.call.limits();
         let usual = if self.is_callers_key(listing) {
-            Budget::for_own_key(limits, demand.calendars, demand.combinations)
+            Budget::for_own_key(limits, demand.calendars, demand.combinations + demand.second_looks)
         } else {
             Budget::with_spare(limits.default_budget, BudgetSource::Default)
         };
@@ -175,7 +179,7 @@ impl<'a> Wallet<'a> {
         usual: Budget,
         allowance: &Arc<Allowance>,
     ) -> Result<Run<'a>, Refusal> {
-        let needed = if demand.calendars > 0 { demand.calendars + 1 } else { demand.combinations };
+        let needed = if demand.is_scouted { demand.calendars + 1 } else { demand.combinations };
         // With a cap the caller has asked for a sample, which the first wave reserves for itself.
         let to_reserve = if self.cap.is_some() { 0 } else { needed.min(usual.planned) };
         let budget = Budget { planned: usual.planned.min(allowance.left()), source: BudgetSource::Trial, ..usual };
@@ -192,7 +196,7 @@ impl<'a> Wallet<'a> {
                 needed,
                 left,
                 combinations: demand.combinations,
-                uses_calendars: demand.calendars > 0,
+                uses_calendars: demand.is_scouted,
             },
         };
         Err(Answer::refused(vec![reason], Spend { allowance: Some(free), ..Spend::default() }))

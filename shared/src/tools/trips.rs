@@ -64,7 +64,8 @@ async fn answer(context: &Context<'_>, arguments: &Value) -> Result<Reply, Refus
     let hotel_filters = hotel.hotel_filters.into_iter().flatten().unique().collect();
     let wallet = context.wallet(flights.max_searches);
     let question = TripQuestion { flights, hotel: HotelWishes { hotel_filters, max_total: hotel.max_total }, cities };
-    Ok(context.reply(&trips::search(question, context.today(), &wallet).await?.after(notes)))
+    let answer = trips::search(question, context.today(), &wallet, &context.app.calendars).await?;
+    Ok(context.reply(&answer.after(notes)))
 }
 
 fn city_to_sleep_in(place: &Place) -> Result<String, Problem> {

@@ -84,7 +84,7 @@ impl FlightsBody {
         let summary = |offer: Option<Offer>| Some(FareSummary::new(question, offer?, &shown));
         let nonstops = findings.offers().filter(|offer| offer.fare.stops == Some(0));
         let mut body = Self {
-            query: FlightsAsked::new(question),
+            query: FlightsAsked::new(flights),
             fetched_at: occasion.now,
             results: Results::new(rows, offers.len()),
             highlights: Highlights {

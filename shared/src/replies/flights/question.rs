@@ -3,7 +3,7 @@
 use crate::{
     model::{Cabin, Currency, Party},
     places::{Code, Place},
-    search::flights::{FlightFilters, Question, Sort},
+    search::flights::{FlightFilters, Flights, Sort},
 };
 use schemars::JsonSchema;
 use serde::Serialize;
@@ -22,7 +22,7 @@ pub struct FlightsAsked {
     /// What the prices include.
     prices: &'static str,
     filters: Option<FlightFilters>,
-    /// A city's airports that did not fit one request.
+    /// A city's airports that no live search took in.
     #[serde(skip_serializing_if = "BTreeSet::is_empty")]
     airports_left_out: BTreeSet<Code>,
 }
@@ -38,7 +38,8 @@ struct PlaceAsked {
 }
 
 impl FlightsAsked {
-    pub fn new(question: &Question) -> Self {
+    pub fn new(flights: &Flights) -> Self {
+        let question = &flights.question;
         let filters = question.filters();
         Self {
             from: question.origins.iter().map(PlaceAsked::new).collect(),
@@ -49,7 +50,7 @@ impl FlightsAsked {
             sort_by: question.sort,
             prices: "totals for the whole party; bags unknown",
             filters: (filters != FlightFilters::default()).then_some(filters),
-            airports_left_out: question.routes.iter().flat_map(|route| route.left_out.iter().copied()).collect(),
+            airports_left_out: flights.airports_left_out(),
         }
     }
 }

@@ -41,7 +41,7 @@ pub struct StaysBody {
     fetched_at: Timestamp,
     #[serialize_always]
     cheapest_overall: Option<Winner<Row<PropertyRow>>>,
-    /// With several lengths, each one's winner: the lowest total is nearly always the shortest stay.
+    /// With several lengths, each one's winner while there is room: the lowest total is nearly always the shortest.
     #[schemars(with = "Option<BTreeMap<String, Winner<PropertySummary>>>")]
     cheapest_by_nights: Option<BTreeMap<usize, Winner<PropertySummary>>>,
     /// The stay that `results` are for, which is the cheapest.
@@ -146,7 +146,7 @@ impl StaysBody {
             matched: HotelsMatched::new(hotels),
             fetched_at: occasion.now,
             cheapest_overall: cheapest.and_then(|quote| Winner::new(quote, showing.cheapest(quote)?)),
-            cheapest_by_nights: has_several_lengths.then(|| cheapest_by_nights(&priced, showing)),
+            cheapest_by_nights: None,
             results_for_stay: cheapest.map(|quote| Nights::new(quote.stay)),
             results: match cheapest {
                 Some(quote) => showing.results(quote, ranking_for(&question.target), question.rows.most()),
@@ -162,6 +162,9 @@ impl StaysBody {
             stays_not_searched: (!lists_all).then_some(unsearched),
             stays_note: None,
         };
+        if has_several_lengths {
+            body.cheapest_by_nights = Some(cheapest_by_nights(&priced, showing, size::room_beside(&body)));
+        }
         body.add_cheapest_rows(&priced, showing);
         body
     }
@@ -184,7 +187,7 @@ impl StaysBody {
 }
 
 /// `priced` has the lowest total first.
-fn cheapest_by_nights(priced: &[&Quote], showing: Showing) -> BTreeMap<usize, Winner<PropertySummary>> {
+fn cheapest_by_nights(priced: &[&Quote], showing: Showing, room: usize) -> BTreeMap<usize, Winner<PropertySummary>> {
     let winners = priced.iter().unique_by(|quote| quote.stay.nights()).filter_map(|quote| {
         let property = quote.cheapest()?;
         let summary = PropertySummary {
@@ -196,7 +199,7 @@ fn cheapest_by_nights(priced: &[&Quote], showing: Showing) -> BTreeMap<usize, Wi
         };
         Some((quote.stay.nights(), Winner::new(quote, summary)?))
     });
-    winners.collect()
+    size::keep_within(room, winners).into_iter().collect()
 }
 
 impl Nights {

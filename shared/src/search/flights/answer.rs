@@ -1,17 +1,17 @@
 //! Answers a flight question, and takes stock of what its searches found.
 
-use super::{Findings, FlightQuery, Method, Plan, Question, Sort, State, searcher::carry_out};
+use super::{
+    CalendarMemory, Findings, FlightQuery, Method, Plan, Question, Route, Sort, State, cheapest, loose_ends::LooseEnds,
+    probe::Scope, searcher::carry_out,
+};
 use crate::{
     model::Amount,
+    places::Code,
     schedule::Cell,
-    search::{Answer, Coverage, Demand, FailedSearch, Notice, Refusal, Wallet},
+    search::{Answer, Coverage, Demand, Notice, Refusal, Wallet},
     upstream::Listing,
 };
-use itertools::Itertools;
 use std::collections::{BTreeMap, BTreeSet};
-
-/// A follow-up of more cells than this is worth scouting again.
-const MOST_CELLS_TO_SCAN: usize = 30;
 
 pub struct Flights {
     pub question: Question,
@@ -21,85 +21,80 @@ pub struct Flights {
     pub continuation: Option<FlightQuery>,
 }
 
-pub async fn search(question: Question, wallet: &Wallet<'_>) -> Result<Answer<Flights>, Refusal> {
-    let mut plan = plan_for(&question, wallet);
-    let demand = Demand { calendars: plan.calendars(), combinations: question.grid.size(), ..Demand::default() };
-    let mut run = wallet.open(Listing::Flights, demand).await?;
-    let findings = carry_out(&question, &mut plan, &mut run).await;
+pub async fn search(
+    question: Question,
+    wallet: &Wallet<'_>,
+    calendars: &CalendarMemory,
+) -> Result<Answer<Flights>, Refusal> {
+    let paid = calendars.of(wallet.payer());
+    let mut plan = Plan::of(&question, paid);
+    let scan = question.searches_to_scan();
+    // The allowance counts requests, so a scout can fit where a scan does not.
+    if let Some(left) = wallet.free_searches_left(Listing::Flights)
+        && wallet.cap().is_none()
+        && (plan.method == Method::Scout || scan > left)
+    {
+        plan.scout_if_cheaper(1, scan);
+    }
+    let mut run = wallet.open(Listing::Flights, demand(&question, &plan)).await?;
+    let findings = carry_out(&question, &mut plan, paid, &mut run).await;
     let spent = wallet.close(run).await;
 
-    let flights = Flights::new(question, plan.method, findings, |_| false);
-    let coverage = flights.coverage();
+    let (flights, coverage) = Flights::new(question, plan.method, findings, &BTreeSet::new());
     let mut notices = flights.notices(&coverage);
     notices.extend(coverage.notices(&spent));
     Answer { found: flights, coverage, spend: wallet.spend(), notices }.unless_refused()
 }
 
-fn plan_for(question: &Question, wallet: &Wallet) -> Plan {
-    let (plan, cells) = (Plan::of(question), question.grid.size());
-    // The allowance counts requests, so a scout can fit where a scan does not.
-    if let Some(left) = wallet.free_searches_left(Listing::Flights)
-        && wallet.cap().is_none()
-        && (plan.calendars() > 0 || cells > left)
-        && let Some(scout) = plan.leanest()
-        && scout.calendars() + 1 < cells
-    {
-        return scout;
+pub(in crate::search) fn demand(question: &Question, plan: &Plan) -> Demand {
+    let scan = question.searches_to_scan();
+    let needs_one_list = question.limits.only_limit_price() && question.routes.iter().all(Route::is_one_pair);
+    Demand {
+        calendars: plan.calendars(),
+        combinations: scan,
+        is_scouted: plan.method == Method::Scout,
+        second_looks: if needs_one_list { 0 } else { scan },
+        ..Demand::default()
     }
-    plan
 }
 
 impl Flights {
-    /// The continuation also takes in the cells that are `unfinished` for the caller's own reasons.
+    /// The continuation also takes in the cells that the caller wants `again`, for its own reasons.
     pub(in crate::search) fn new(
         question: Question,
         method: Method,
         findings: Findings,
-        unfinished: impl Fn(Cell) -> bool,
-    ) -> Self {
-        let mut flights = Self { question, method, findings, continuation: None };
-        flights.continuation = flights.query_for_the_rest(unfinished);
-        flights
-    }
-
-    fn query_for_the_rest(&self, unfinished: impl Fn(Cell) -> bool) -> Option<FlightQuery> {
-        let Self { question, findings, .. } = self;
-        let floors = findings.floors(question);
-        let is_missing = |cell| {
-            let was_cut_short = findings.was_searched(cell) && !findings.is_complete(cell);
-            floors.is_open(cell) || unfinished(cell) || was_cut_short
-        };
-        let mut query = question.query_for(is_missing)?;
-        if self.method == Method::Scan {
-            return Some(query);
-        }
-        // A few cells whose calendars have been read need only live searches.
-        let cells = question.grid.cells().filter(|cell| is_missing(*cell)).take(MOST_CELLS_TO_SCAN + 1).collect_vec();
-        if cells.len() <= MOST_CELLS_TO_SCAN && cells.iter().all(|cell| findings.state(*cell) != State::NotSearched) {
-            query.exhaustive = Some(true);
-        }
-        if findings.searched_cells().any(|cell| floors.can_win(cell)) {
-            query.sort_by = Some(Sort::Price);
-        }
-        Some(query)
-    }
-
-    pub(in crate::search) fn coverage(&self) -> Coverage {
-        let Self { question, findings, .. } = self;
-        let floors = findings.floors(question);
-        let failures = findings
-            .failures()
-            .map(|(cell, failure)| FailedSearch { name: question.grid.label(cell), failure: failure.clone() });
-        Coverage {
+        again: &BTreeSet<Cell>,
+    ) -> (Self, Coverage) {
+        let LooseEnds { open, unsettled, failures, continuation } = LooseEnds::of(&question, &findings, again);
+        let coverage = Coverage {
             requested: question.grid.size(),
             searched: findings.searched_cells().count(),
             known: findings.known().filter(|(_, state)| *state != State::Failed).count(),
             has_results: findings.offers().next().is_some(),
-            failures: failures.collect(),
+            failures,
             lost: findings.lost(),
-            open: question.grid.cells().filter(|cell| floors.is_open(*cell)).count(),
-            can_continue: self.continuation.is_some(),
+            open,
+            unsettled,
+            can_continue: continuation.is_some(),
+        };
+        (Self { question, method, findings, continuation }, coverage)
+    }
+
+    /// The airports of searched routes that no live search took in.
+    pub fn airports_left_out(&self) -> BTreeSet<Code> {
+        let (mut left_out, mut asked) = (BTreeSet::new(), BTreeSet::new());
+        for (cell, searched) in &self.findings.searched {
+            let route = self.question.route(*cell);
+            for pair in route.pairs() {
+                let mut scopes = route.group_of(pair).map(Scope::Group).into_iter().chain([Scope::Pair(pair)]);
+                let was_asked = scopes.any(|scope| {
+                    searched.scopes.contains_key(&scope) || self.question.earlier.asked(*cell, scope).is_some()
+                });
+                if was_asked { asked.extend([pair.from, pair.to]) } else { left_out.extend([pair.from, pair.to]) }
+            }
         }
+        &left_out - &asked
     }
 
     /// Whether nothing that is unsearched at this destination could pass the filters.
@@ -122,6 +117,15 @@ impl Flights {
         let findings = &self.findings;
         let mut notices = Vec::new();
         notices.extend(self.headline(coverage));
+        notices.extend(self.nothing_cheaper());
+        let airports = self.airports_left_out();
+        if !airports.is_empty() {
+            notices.push(Notice::AirportsNotAsked { airports, could_be_cheaper: !coverage.is_settled() });
+        }
+        if let Some(oldest) = findings.reused_calendars.iter().max() {
+            let calendars = findings.reused_calendars.len();
+            notices.push(Notice::CalendarsReused { calendars, age_seconds: oldest.as_secs() });
+        }
         if !findings.contradicting_rows.is_empty() {
             notices.push(Notice::FaresDropped { rows: findings.contradicting_rows.len() });
         }
@@ -138,20 +142,28 @@ impl Flights {
         notices
     }
 
+    /// A continuation's rows may all be dearer than what the caller has already.
+    fn nothing_cheaper(&self) -> Option<Notice> {
+        let to_beat = self.question.earlier.marks.price?;
+        let lowest = cheapest(self.findings.offers()).and_then(|offer| offer.fare.amount());
+        let price_to_beat = to_beat.of(self.question.terms.currency);
+        lowest.is_none_or(|lowest| lowest >= to_beat).then_some(Notice::NothingCheaper { price_to_beat })
+    }
+
     fn headline(&self, coverage: &Coverage) -> Option<Notice> {
         let findings = &self.findings;
         if coverage.has_results {
             return match self.method {
-                Method::Scout => Some(Notice::OthersAreEstimates),
-                Method::Scan if findings.may_hide_cheaper() => Some(Notice::ListWasCut),
-                Method::Scan => None,
+                Method::Scout if coverage.searched < coverage.known => Some(Notice::OthersAreEstimates),
+                _ if self.question.sort == Sort::Duration && findings.any_list_cut => Some(Notice::ListWasCut),
+                _ => None,
             };
         }
         if let Some(lowest) = findings.lowest_seen_by_cell().map(|(_, amount)| amount).min() {
             return Some(Notice::AllFilteredOut {
                 removed: findings.removed.iter().map(|(filter, fares)| (*filter, fares.len())).collect(),
                 lowest: lowest.of(self.question.terms.currency),
-                list_was_cut: findings.any_list_cut,
+                list_was_cut: findings.any_list_cut && !coverage.is_settled(),
             });
         }
         let without_flights = findings.known().filter(|(_, state)| *state == State::NoFlights).count();

@@ -1,16 +1,22 @@
 //! Everything that a call has learnt about its cells.
 
-use super::Question;
+use super::{
+    Question,
+    probe::{List, Probe, Scope},
+    route::Pair,
+    unseen::Unseen,
+};
 use crate::{
     fanout::Outcome,
     model::{Amount, Band, Fare},
     schedule::Cell,
-    upstream::{
-        Failure,
-        flights::{FareList, Order},
-    },
+    upstream::{Failure, flights::FareList},
 };
-use std::collections::{BTreeMap, BTreeSet};
+use itertools::Itertools;
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    time::Duration,
+};
 
 /// Each cell ends in exactly one of these.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -45,41 +51,68 @@ pub struct Offer<'a> {
     pub fare: &'a Fare,
 }
 
+/// A cell's live searches.
 #[derive(Default)]
 pub(super) struct Searched {
-    pub orders_tried: Vec<Order>,
-    answered: bool,
-    incomplete: bool,
-    /// Its list was cut in an order that can leave a cheaper fare beyond the cut.
-    pub may_hide_cheaper: bool,
-    failure: Option<Failure>,
+    pub scopes: BTreeMap<Scope, Lists>,
     /// Before our own filters.
     pub lowest_seen: Option<Amount>,
-    fares: Vec<Fare>,
     /// Our filters that removed any of its fares.
     filters_broken: BTreeSet<&'static str>,
     /// The band belongs to a search's airport pair, so one row with it serves the pair's other rows.
     banded: Vec<Fare>,
 }
 
+/// What one cell's lists for one scope have shown.
+#[derive(Default)]
+pub(super) struct Lists {
+    pub answered: Vec<List>,
+    pub failure: Option<Failure>,
+    pub unseen: Unseen,
+    /// Those that passed our filters.
+    pub fares: Vec<Fare>,
+    /// The upstream lost rows of every list.
+    incomplete: bool,
+}
+
 impl Searched {
-    /// An answer in one order does not make up for a failure in the order that had the cheapest fare.
-    fn has_failed(&self) -> bool {
-        !self.answered || (self.may_hide_cheaper && self.failure.is_some())
+    pub fn is_answered(&self) -> bool {
+        self.scopes.values().any(|lists| !lists.answered.is_empty())
+    }
+
+    fn fares(&self) -> impl Iterator<Item = &Fare> {
+        self.scopes.values().flat_map(|lists| &lists.fares)
+    }
+
+    fn state(&self) -> State {
+        if !self.is_answered() {
+            State::Failed
+        } else if self.fares().next().is_none() {
+            self.lowest_seen.map_or(State::NoFlights, State::FilteredOut)
+        } else {
+            State::Live(self.fares().filter_map(Fare::amount).min())
+        }
     }
 }
 
 #[derive(Default)]
 pub struct Findings {
     pub(super) searched: BTreeMap<Cell, Searched>,
-    /// `None` where the calendar has no fare.
-    pub(super) estimates: BTreeMap<Cell, Option<Amount>>,
-    /// Cells that their calendar should have priced and did not.
-    pub(super) unestimated: BTreeSet<Cell>,
+    pub(super) estimates: BTreeMap<Cell, Amount>,
+    /// Their calendar shows no price, which may be the calendar's fault.
+    pub(super) unpriced: BTreeSet<Cell>,
+    /// Unpriced cells that live searches of their like have shown to have no flights.
+    pub(super) flightless: BTreeSet<Cell>,
+    /// Pairs that a group's list has had a row for.
+    pub(super) heard: BTreeSet<Pair>,
+    /// Pairs with a fare that their group's lists should have shown, and did not.
+    pub(super) withheld: BTreeSet<Pair>,
     /// Planned, and then not run.
     lost: BTreeSet<Cell>,
     /// Why calendars failed.
     pub calendar_failures: Vec<Failure>,
+    /// The age of each calendar that an earlier call paid for.
+    pub reused_calendars: Vec<Duration>,
     /// The distinct fares that each of our filters removed.
     pub removed: BTreeMap<&'static str, BTreeSet<u64>>,
     /// Distinct, since the request for the band repeats rows.
@@ -88,7 +121,8 @@ pub struct Findings {
 }
 
 impl Findings {
-    pub(super) fn record(&mut self, question: &Question, cell: Cell, order: Order, outcome: Outcome<FareList>) {
+    pub(super) fn record(&mut self, question: &Question, probe: Probe, outcome: Outcome<FareList>) {
+        let cell = probe.cell;
         let answer = match outcome {
             Outcome::NotSent(reason) => {
                 if reason.is_loss() && !self.was_searched(cell) {
@@ -100,11 +134,15 @@ impl Findings {
             Outcome::Answered(list) => self.without_contradictions(question, cell, list),
         };
         self.lost.remove(&cell);
-        let searched = self.searched.entry(cell).or_default();
-        searched.orders_tried.push(order);
         match answer {
-            Ok(list) => self.add_list(question, cell, order, list),
-            Err(failure) => searched.failure = Some(failure),
+            Ok(list) => {
+                self.note_pairs(question, probe, &list);
+                self.add_list(question, probe, list);
+            }
+            Err(failure) => {
+                let searched = self.searched.entry(cell).or_default();
+                searched.scopes.entry(probe.scope).or_default().failure = Some(failure);
+            }
         }
     }
 
@@ -123,42 +161,60 @@ impl Findings {
         Ok(list)
     }
 
-    fn add_list(&mut self, question: &Question, cell: Cell, order: Order, mut list: FareList) {
-        let searched = self.searched.entry(cell).or_default();
-        let is_in_price_order = order == Order::Price || (order == Order::Default && question.is_nonstop());
-        // One list that is whole, in any order, makes up for an earlier one that was not.
-        let is_first = !searched.answered;
-        searched.may_hide_cheaper = list.cut && !is_in_price_order && (is_first || searched.may_hide_cheaper);
-        searched.incomplete = list.incomplete && (is_first || searched.incomplete);
-        searched.answered = true;
-        self.any_list_cut |= list.cut;
-        for fare in &list.fares {
-            searched.lowest_seen = searched.lowest_seen.into_iter().chain(fare.amount()).min();
-            if fare.band.is_some() && !searched.banded.iter().any(|other| other.has_same_airports(fare)) {
-                searched.banded.push(fare.clone());
+    fn note_pairs(&mut self, question: &Question, probe: Probe, list: &FareList) {
+        match probe.scope {
+            Scope::Group(_) => {
+                let pair_of = |fare: &Fare| Some(Pair { from: fare.outbound.from?, to: fare.outbound.to? });
+                self.heard.extend(list.fares.iter().filter_map(pair_of));
+            }
+            Scope::Pair(pair) => {
+                let group = question.route(probe.cell).group_of(pair).map(Scope::Group);
+                // With no list of the group to compare with, any fare counts against it.
+                let unseen = group.and_then(|group| self.lists(probe.cell, group)).map(|lists| lists.unseen);
+                if list.fares.iter().any(|fare| unseen.is_none_or(|unseen| !unseen.could_include(fare))) {
+                    self.withheld.insert(pair);
+                }
             }
         }
-        list.fares.retain(|fare| {
-            let broken = question.limits.broken_by(fare);
+    }
+
+    fn add_list(&mut self, question: &Question, probe: Probe, list: FareList) {
+        self.any_list_cut |= list.cut;
+        let searched = self.searched.entry(probe.cell).or_default();
+        let lists = searched.scopes.entry(probe.scope).or_default();
+        // One list that is whole, in any order, makes up for an earlier one that was not.
+        lists.incomplete = list.incomplete && (lists.answered.is_empty() || lists.incomplete);
+        lists.answered.push(probe.list);
+        lists.unseen.narrow(probe.list.order(), &list);
+        for fare in list.fares {
+            searched.lowest_seen = searched.lowest_seen.into_iter().chain(fare.amount()).min();
+            if fare.band.is_some() && !searched.banded.iter().any(|other| other.has_same_airports(&fare)) {
+                searched.banded.push(fare.clone());
+            }
+            let broken = question.limits.broken_by(&fare);
             for filter in &broken {
                 searched.filters_broken.insert(filter);
                 self.removed.entry(filter).or_default().insert(fare.id);
             }
-            broken.is_empty()
-        });
-        searched.fares.append(&mut list.fares);
+            if broken.is_empty() {
+                lists.fares.push(fare);
+            }
+        }
+    }
+
+    pub(super) fn lists(&self, cell: Cell, scope: Scope) -> Option<&Lists> {
+        self.searched.get(&cell)?.scopes.get(&scope)
     }
 
     pub fn state(&self, cell: Cell) -> State {
-        match (self.searched.get(&cell), self.estimates.get(&cell)) {
-            (Some(searched), _) if !searched.answered => State::Failed,
-            (Some(searched), _) if searched.fares.is_empty() => {
-                searched.lowest_seen.map_or(State::NoFlights, State::FilteredOut)
-            }
-            (Some(searched), _) => State::Live(searched.fares.iter().filter_map(|fare| fare.amount()).min()),
-            (None, Some(Some(price))) => State::Estimated(*price),
-            (None, Some(None)) => State::NoFlights,
-            (None, None) => State::NotSearched,
+        if let Some(searched) = self.searched.get(&cell) {
+            searched.state()
+        } else if let Some(estimate) = self.estimates.get(&cell) {
+            State::Estimated(*estimate)
+        } else if self.flightless.contains(&cell) {
+            State::NoFlights
+        } else {
+            State::NotSearched
         }
     }
 
@@ -168,14 +224,16 @@ impl Findings {
     }
 
     /// The cells that are in any state but "not searched", in order.
+    pub(super) fn known_cells(&self) -> impl Iterator<Item = Cell> {
+        self.searched.keys().merge(self.estimates.keys()).merge(&self.flightless).dedup().copied()
+    }
+
     pub fn known(&self) -> impl Iterator<Item = (Cell, State)> {
-        let cells =
-            itertools::merge(self.searched.keys(), self.estimates.keys().filter(|cell| !self.was_searched(**cell)));
-        cells.map(|cell| (*cell, self.state(*cell)))
+        self.known_cells().map(|cell| (cell, self.state(cell)))
     }
 
     pub fn offers(&self) -> impl Iterator<Item = Offer<'_>> {
-        self.searched.iter().flat_map(|(&cell, searched)| searched.fares.iter().map(move |fare| Offer { cell, fare }))
+        self.searched.iter().flat_map(|(&cell, searched)| searched.fares().map(move |fare| Offer { cell, fare }))
     }
 
     pub fn band(&self, offer: Offer) -> Option<Band> {
@@ -183,22 +241,24 @@ impl Findings {
         offer.fare.band.or_else(|| siblings.iter().find(|other| other.has_same_airports(offer.fare))?.band)
     }
 
+    /// The scope whose list had this fare.
+    pub(super) fn scope_of(&self, offer: Offer) -> Option<Scope> {
+        let mut scopes = self.searched.get(&offer.cell)?.scopes.iter();
+        let (scope, _) = scopes.find(|(_, lists)| lists.fares.iter().any(|fare| fare.id == offer.fare.id))?;
+        Some(*scope)
+    }
+
+    /// Why a search of this cell failed, if one did.
+    pub(super) fn failure(&self, cell: Cell) -> Option<&Failure> {
+        self.searched.get(&cell)?.scopes.values().find_map(|lists| lists.failure.as_ref())
+    }
+
     pub fn was_searched(&self, cell: Cell) -> bool {
         self.searched.contains_key(&cell)
     }
 
-    /// Searched live, and answered in full.
-    pub fn is_complete(&self, cell: Cell) -> bool {
-        self.searched.get(&cell).is_some_and(|searched| !searched.has_failed() && !searched.incomplete)
-    }
-
     pub fn searched_cells(&self) -> impl Iterator<Item = Cell> {
         self.searched.keys().copied()
-    }
-
-    pub fn failures(&self) -> impl Iterator<Item = (Cell, &Failure)> {
-        let failed = self.searched.iter().filter(|(_, searched)| searched.has_failed());
-        failed.filter_map(|(cell, searched)| Some((*cell, searched.failure.as_ref()?)))
     }
 
     /// Our filters that removed a fare of any of these cells.
@@ -209,7 +269,7 @@ impl Findings {
     }
 
     pub fn incomplete_lists(&self) -> usize {
-        self.searched.values().filter(|searched| searched.incomplete).count()
+        self.searched.values().flat_map(|searched| searched.scopes.values()).filter(|lists| lists.incomplete).count()
     }
 
     pub fn lost(&self) -> usize {
@@ -219,9 +279,5 @@ impl Findings {
     /// Before our own filters.
     pub fn lowest_seen_by_cell(&self) -> impl Iterator<Item = (Cell, Amount)> {
         self.searched.iter().filter_map(|(cell, searched)| Some((*cell, searched.lowest_seen?)))
-    }
-
-    pub fn may_hide_cheaper(&self) -> bool {
-        self.searched.values().any(|searched| searched.may_hide_cheaper)
     }
 }

@@ -14,6 +14,10 @@ pub struct FareLimits {
 }
 
 impl FareLimits {
+    pub fn is_empty(&self) -> bool {
+        self.max_price.is_none() && self.only_limit_price()
+    }
+
     pub fn only_limit_price(&self) -> bool {
         self.max_duration_hours.is_none()
             && self.max_layover_hours.is_none()

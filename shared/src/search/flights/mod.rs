@@ -1,20 +1,35 @@
 //! A flight question, its plan, what the searches found, and their ranking. Only `searcher` does any I/O.
 
 mod answer;
+mod calendar_memory;
 mod choices;
+mod earlier;
+mod estimates;
 mod findings;
+mod first_wave;
+mod goal;
 mod limits;
+mod lists;
+mod loose_ends;
 mod plan;
+mod probe;
+mod progress_code;
 mod query;
 mod question;
 mod ranking;
 mod route;
 mod scout;
 mod searcher;
+mod silent_pairs;
+mod unseen;
 
+pub(super) use answer::demand;
 pub use answer::{Flights, search};
+pub use calendar_memory::{CalendarMemory, PaidCalendars};
 pub use choices::{Choice, Why, choose};
+pub use earlier::{Earlier, Marks};
 pub use findings::{Findings, Offer, State};
+pub use goal::{Goal, TopRow};
 pub use limits::FareLimits;
 pub use plan::{Method, Plan};
 pub use query::{FlightFilters, FlightQuery};
@@ -22,3 +37,4 @@ pub use question::{Question, Sort};
 pub use ranking::{cheapest, fastest, ranked};
 pub use route::Route;
 pub(super) use searcher::carry_out;
+pub use unseen::Prospect;

@@ -1,19 +1,18 @@
 //! Chooses the cheaper method for a question, and lists the calendars that a scout needs.
 
-use super::{Question, Sort};
+use super::{PaidCalendars, Question, Sort, calendar_memory::Recalled, first_wave};
 use crate::{
     model::Cabin,
-    schedule::{Length, Series, days_between, spread_order},
+    schedule::{Cell, Length, Series, add_days, spread_order},
     upstream::flights::CalendarSearch,
 };
 use itertools::Itertools;
 use jiff::civil::Date;
 use schemars::JsonSchema;
 use serde::Serialize;
+use std::collections::VecDeque;
 
 const MOST_CELLS_ALWAYS_SCANNED: usize = 8;
-/// A party with children gets one wave only, so it is a wide one.
-const SLOW_WAVE: usize = 8;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, JsonSchema)]
 #[serde(rename_all = "lowercase")]
@@ -35,86 +34,154 @@ pub(super) struct CalendarWindow {
 
 pub struct Plan {
     pub method: Method,
-    /// Destinations before lengths. Empty where calendars cannot answer the question.
-    pub(super) windows: Vec<CalendarWindow>,
-    /// Short of budget, calendars get half of it unless the plan was made to fit them all.
-    keeps_all_windows: bool,
+    /// Those still to be paid for, destinations before lengths.
+    to_buy: VecDeque<CalendarWindow>,
+    /// Those that an earlier call paid for.
+    pub(super) recalled: Vec<RecalledWindow>,
+    /// How many live searches the reply needs.
+    pub(super) first_wave: usize,
+    /// The plan was made to fit all of its calendars, beside as few as one live search.
+    is_lean: bool,
+}
+
+pub(super) struct RecalledWindow {
+    pub window: CalendarWindow,
+    pub calendars: Vec<Recalled>,
 }
 
 impl Plan {
-    pub fn of(question: &Question) -> Self {
-        let mut plan = Self { method: Method::Scout, windows: calendar_windows(question), keeps_all_windows: false };
-        let cells = question.grid.size();
-        let saves_half = 2 * (plan.calendars() + first_wave_size(question, plan.windows.len())) <= cells;
-        if plan.windows.is_empty() || cells <= MOST_CELLS_ALWAYS_SCANNED || !saves_half {
-            plan.method = Method::Scan;
+    pub fn of(question: &Question, paid: PaidCalendars) -> Self {
+        let windows = calendar_windows(question);
+        let first_wave = first_wave::size(question, windows.len());
+        let mut plan =
+            Self { method: Method::Scan, to_buy: VecDeque::new(), recalled: Vec::new(), first_wave, is_lean: false };
+        for window in windows {
+            let recall = |search| paid.recall(&search, window.cells(question).map(|cell| cell.date));
+            match window.searches(question).map(recall).collect() {
+                Some(calendars) => plan.recalled.push(RecalledWindow { window, calendars }),
+                None => plan.to_buy.push_back(window),
+            }
+        }
+        if plan.is_worth_scouting(question) {
+            plan.method = Method::Scout;
         }
         plan
     }
 
-    /// The calendar requests of this plan, before any budget.
+    fn is_worth_scouting(&self, question: &Question) -> bool {
+        let (calendars, scan) = (self.calendars_to_buy(), question.searches_to_scan());
+        if !self.can_scout() {
+            false
+        } else if question.routes.iter().any(|route| route.has_many_pairs()) {
+            calendars <= scan
+        } else if question.earlier.is_continued() {
+            // Estimates rule out the cells that cannot beat what the earlier call found.
+            2 * calendars < scan
+        } else {
+            scan > MOST_CELLS_ALWAYS_SCANNED && 2 * (calendars + self.first_wave) <= scan
+        }
+    }
+
+    fn can_scout(&self) -> bool {
+        !self.to_buy.is_empty() || !self.recalled.is_empty()
+    }
+
+    fn calendars_to_buy(&self) -> usize {
+        self.to_buy.iter().map(|window| window.requests).sum()
+    }
+
+    /// The calendar requests that this plan has yet to send, before any budget.
     pub fn calendars(&self) -> usize {
         match self.method {
             Method::Scan => 0,
-            Method::Scout => self.windows.iter().map(|window| window.requests).sum(),
+            Method::Scout => self.calendars_to_buy(),
         }
     }
 
-    /// The scout that answers with every calendar and as few as one live search, for a small allowance.
-    pub fn leanest(&self) -> Option<Self> {
-        (!self.windows.is_empty()).then(|| Self {
-            method: Method::Scout,
-            windows: self.windows.clone(),
-            keeps_all_windows: true,
+    /// Scouts with every calendar, if that and `live` searches cost less than `scan`.
+    pub fn scout_if_cheaper(&mut self, live: usize, scan: usize) {
+        if self.can_scout() && self.calendars_to_buy() + live < scan {
+            self.method = Method::Scout;
+            self.is_lean = true;
+        }
+    }
+
+    /// How much of `room` may go to calendars. The rest is for the live searches that a reply needs.
+    pub(super) fn share_for_calendars(&self, room: usize) -> usize {
+        if self.is_lean {
+            return room.saturating_sub(1);
+        }
+        let for_live = if self.calendars() + self.first_wave <= room { 0 } else { self.first_wave.max(room / 4) };
+        room - for_live.min(room.div_ceil(2))
+    }
+
+    /// Takes the next windows that this many requests pay for.
+    pub(super) fn take(&mut self, mut requests: usize) -> Vec<CalendarWindow> {
+        let mut taken = Vec::new();
+        while let Some(window) = self.to_buy.pop_front_if(|window| window.requests <= requests) {
+            requests -= window.requests;
+            taken.push(window);
+        }
+        taken
+    }
+}
+
+impl CalendarWindow {
+    pub fn cells(self, question: &Question) -> impl Iterator<Item = Cell> {
+        question.grid.cells_of(self.series).filter(move |cell| (self.first..=self.last).contains(&cell.date))
+    }
+
+    pub fn searches(self, question: &Question) -> impl Iterator<Item = CalendarSearch> {
+        let nights = question.grid.nights(Cell { series: self.series, date: self.first });
+        question.routes[self.series.route].calendar_pairs.iter().map(move |pair| CalendarSearch {
+            from: pair.from,
+            to: pair.to,
+            first: self.first,
+            last: self.last,
+            nights,
+            // The calendar knows no children, so it is asked for every seat as an adult's.
+            adults: question.terms.party.seats(),
+            currency: question.terms.currency,
         })
     }
-
-    /// Drops the calendars that `room` cannot pay for. With none left, the plan is a scan.
-    pub(super) fn fit(&mut self, room: usize) {
-        let mut left = if self.keeps_all_windows { room.saturating_sub(1) } else { room / 2 };
-        let affordable = |window: &&CalendarWindow| left.checked_sub(window.requests).map(|rest| left = rest).is_some();
-        self.windows.truncate(self.windows.iter().take_while(affordable).count());
-        if self.windows.is_empty() {
-            self.method = Method::Scan;
-        }
-    }
 }
 
-pub(super) fn first_wave_size(question: &Question, windows: usize) -> usize {
-    match question.sort {
-        _ if question.terms.party.minors() > 0 => SLOW_WAVE,
-        _ if question.shortlist.is_some() => question.shortlist.unwrap_or_default(),
-        Sort::Price => 3,
-        // With one calendar there is only a date to choose.
-        _ if windows == 1 => 4,
-        _ => 5,
-    }
-}
-
+/// Empty where calendars cannot answer the question.
 fn calendar_windows(question: &Question) -> Vec<CalendarWindow> {
-    let on_calendar = |length: &Length| match length {
-        Length::OneWay => true,
-        Length::Nights(nights) => *nights <= CalendarSearch::MOST_NIGHTS,
-        Length::Until(_) => false,
-    };
     // A calendar knows only economy prices.
-    let scoutable = !question.exhaustive && question.sort != Sort::Duration && question.terms.cabin == Cabin::Economy;
-    if !scoutable || !question.grid.lengths().iter().all(on_calendar) {
+    if question.exhaustive || question.sort == Sort::Duration || question.terms.cabin != Cabin::Economy {
         return Vec::new();
     }
-    let turns = question.grid.series().enumerate().flat_map(|(turn, series)| {
-        let requests = question.routes[series.route].calendar_pairs.len();
-        let mut windows: Vec<CalendarWindow> = Vec::new();
-        for cell in question.grid.cells_of(series) {
-            match windows.last_mut() {
-                Some(window) if days_between(window.first, cell.date) < CalendarSearch::MOST_DAYS => {
-                    window.last = cell.date
-                }
-                _ => windows.push(CalendarWindow { series, first: cell.date, last: cell.date, requests }),
-            }
+    let mut turns = Vec::new();
+    for (turn, series) in question.grid.series().enumerate() {
+        let windows = windows_of(question, series);
+        let nights = |window: &CalendarWindow| question.grid.nights(Cell { series, date: window.first });
+        if windows.iter().filter_map(nights).any(|nights| nights > CalendarSearch::MOST_NIGHTS) {
+            return Vec::new();
         }
         let round = turn / question.routes.len();
-        spread_order(windows.len()).into_iter().enumerate().map(move |(rank, window)| ((round, rank), windows[window]))
-    });
-    turns.sorted_by_key(|(turn, _)| *turn).map(|(_, window)| window).collect()
+        for (rank, position) in spread_order(windows.len()).into_iter().enumerate() {
+            turns.push(((round, rank), windows[position]));
+        }
+    }
+    turns.into_iter().sorted_by_key(|(turn, _)| *turn).map(|(_, window)| window).collect()
+}
+
+fn windows_of(question: &Question, series: Series) -> Vec<CalendarWindow> {
+    let requests = question.routes[series.route].calendar_pairs.len();
+    // A calendar has one length, and up to a fixed last day each date makes another.
+    let has_fixed_end = matches!(question.grid.length(series), Length::Until(_));
+    let most_days = if has_fixed_end { 1 } else { CalendarSearch::MOST_DAYS };
+    let mut windows: Vec<CalendarWindow> = Vec::new();
+    let mut end_of_window = Date::MIN;
+    for Cell { date, .. } in question.grid.cells_of(series) {
+        match windows.last_mut() {
+            Some(window) if date < end_of_window => window.last = date,
+            _ => {
+                windows.push(CalendarWindow { series, first: date, last: date, requests });
+                end_of_window = add_days(date, most_days);
+            }
+        }
+    }
+    windows
 }

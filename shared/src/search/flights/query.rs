@@ -1,10 +1,10 @@
 //! A flight question written down as its tool's arguments, so that it can be asked again.
 
-use super::{Question, Sort};
+use super::{Earlier, Question, Sort};
 use crate::{
     model::{Amount, Cabin, Currency},
     places::Place,
-    schedule::Cell,
+    schedule::{Cell, LONGEST_SKIP_CODE},
     search::query::{Schedule, if_set, unless},
 };
 use itertools::Itertools;
@@ -47,6 +47,10 @@ pub struct FlightQuery {
     pub use_fallback: Option<bool>,
     /// An opaque code for the combinations that need no search. It fits only these arguments.
     pub skip_combinations: Option<String>,
+    /// The lowest fare so far.
+    pub price_to_beat: Option<Amount>,
+    /// An opaque code for the searches that are done.
+    pub progress: Option<String>,
 }
 
 /// The filters of a flight question, under the names of their arguments.
@@ -111,9 +115,13 @@ impl Question {
         filters
     }
 
-    /// This question, narrowed to the `wanted` cells. `None` if there are none, or they are too scattered to state.
-    pub fn query_for(&self, wanted: impl Fn(Cell) -> bool) -> Option<FlightQuery> {
-        let remainder = self.grid.remainder(wanted, |routes| self.every_pair_among(&routes))?;
+    /// This question without its `finished` cells. `None` if no others are left, or they are too scattered to state.
+    pub(super) fn query_without(&self, finished: &[Cell], earlier: &Earlier) -> Option<FlightQuery> {
+        let remainder = self.grid.remainder(finished, |routes| self.every_pair_among(&routes))?;
+        let progress = earlier.code(self);
+        if progress.as_ref().is_some_and(|code| code.len() > LONGEST_SKIP_CODE) {
+            return None;
+        }
         let (origins, destinations) = self.ends_of(&remainder.routes);
         let names = |places: &[Place], chosen: BTreeSet<usize>| {
             chosen.into_iter().map(|index| places[index].argument()).join("; ")
@@ -143,6 +151,8 @@ impl Question {
             returns_per_outbound: self.tuning.returns_per_outbound,
             use_fallback: self.tuning.use_fallback,
             skip_combinations: remainder.skip_code,
+            price_to_beat: earlier.marks.price,
+            progress,
         })
     }
 

@@ -1,21 +1,22 @@
 //! What the caller asked, checked and resolved.
 
-use super::{FareLimits, Route};
+use super::{Earlier, FareLimits, Prospect, Route};
 use crate::{
     model::{Fare, Terms},
-    places::Place,
+    places::{self, Place},
     schedule::{Cell, Grid},
     search::Rows,
-    upstream::flights::{FareSearch, Order, Tuning},
+    upstream::flights::Tuning,
 };
 use jiff::civil::Weekday;
 use schemars::JsonSchema;
 use serde::Serialize;
 
-/// A one-way answers as quickly at 100 rows as at 10, and then has both the cheapest fare and the band.
-const ONE_WAY_ROWS: usize = 100;
 /// Longer round trips take the upstream's slow path.
 const MOST_QUICK_NIGHTS: usize = 32;
+/// A nonstop with the wind behind it, and the least that it spends on the ground and climbing.
+const FASTEST_KM_AN_HOUR: f64 = 950.0;
+const LEAST_HOURS_OUT_OF_CRUISE: f64 = 0.4;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, JsonSchema)]
 #[serde(rename_all = "lowercase")]
@@ -44,6 +45,7 @@ pub struct Question {
     pub rows_per_search: usize,
     /// How many cells a scout confirms at first, where the caller needs more of a choice than usual.
     pub shortlist: Option<usize>,
+    pub earlier: Earlier,
 }
 
 impl Question {
@@ -57,12 +59,17 @@ impl Question {
         series.map(|series| self.grid.size_of(series)).sum()
     }
 
+    /// One search for each cell and each of its route's groups of airports.
+    pub fn searches_to_scan(&self) -> usize {
+        self.grid.series().map(|series| self.grid.size_of(series) * self.routes[series.route].groups.len()).sum()
+    }
+
     pub fn is_round_trip(&self) -> bool {
         self.terms.inbound.is_some()
     }
 
     /// Such searches take up to a minute each, and have no band.
-    pub(super) fn is_slow(&self, cell: Cell) -> bool {
+    pub fn is_slow(&self, cell: Cell) -> bool {
         self.terms.party.minors() > 0 || self.grid.nights(cell).is_some_and(|nights| nights > MOST_QUICK_NIGHTS)
     }
 
@@ -71,43 +78,24 @@ impl Question {
         self.shortlist.is_none() && !self.is_slow(cell)
     }
 
-    /// Among nonstops, "fewest stops, then price" is price order.
     pub(super) fn is_nonstop(&self) -> bool {
         self.terms.legs().all(|leg| leg.max_stops == Some(0))
     }
 
-    fn has_short_list(&self, cell: Cell) -> bool {
-        self.is_round_trip() || self.route(cell).multi_airport
+    /// About the least time that one leg can take. `None` for an airport that the table lacks.
+    pub(super) fn nonstop_hours(&self, route: &Route) -> Option<f64> {
+        let (from, to) = (&self.origins[route.origin], &self.destinations[route.destination]);
+        let km = places::km_between(from.airports[0], to.airports[0])?;
+        Some(km / FASTEST_KM_AN_HOUR + LEAST_HOURS_OUT_OF_CRUISE)
     }
 
-    /// The order that is sure to show a cell's cheapest fare.
-    pub(super) fn order_for_price(&self, cell: Cell) -> Order {
-        if self.has_short_list(cell) && !self.is_nonstop() { Order::Price } else { Order::Default }
-    }
-
-    /// The order that best serves what the caller seeks.
-    pub(super) fn order(&self, cell: Cell) -> Order {
-        match self.sort {
-            _ if self.limits.max_price.is_some() => self.order_for_price(cell),
-            Sort::Price => self.order_for_price(cell),
-            Sort::Duration if self.has_short_list(cell) => Order::Duration,
-            Sort::Duration | Sort::Best => Order::Default,
-        }
-    }
-
-    pub(super) fn fare_search(&self, cell: Cell, order: Order) -> FareSearch<'_> {
-        let route = self.route(cell);
-        FareSearch {
-            from: &route.from,
-            to: &route.to,
-            multi_airport: route.multi_airport,
-            departure: cell.date,
-            return_date: self.grid.end(cell),
-            order,
-            rows: if self.is_round_trip() { self.rows_per_search } else { ONE_WAY_ROWS },
-            terms: &self.terms,
-            tuning: self.tuning,
-        }
+    /// False if the filters rule out every fare that is no better than this.
+    pub(super) fn could_pass(&self, prospect: Prospect) -> bool {
+        let legs = self.terms.legs().count() as f64;
+        let most_stops: Option<usize> = self.terms.legs().map(|leg| leg.max_stops).sum();
+        self.limits.max_price.is_none_or(|most| prospect.price <= most.figure())
+            && self.limits.max_duration_hours.is_none_or(|most| f64::from(prospect.seconds) <= most * legs * 3600.0)
+            && most_stops.is_none_or(|most| prospect.stops as usize <= most)
     }
 
     /// Whether a row states a date, airport or currency other than the one asked for.

@@ -1,6 +1,7 @@
 //! Orders live fares. No tie depends on the order in which answers arrived.
 
 use super::{Offer, Sort};
+use crate::model::Fare;
 use itertools::Itertools;
 use std::cmp::Ordering;
 
@@ -9,8 +10,8 @@ use std::cmp::Ordering;
 const PER_HOUR: f64 = 0.03;
 const PER_STOP: f64 = 0.10;
 /// What an unknown duration or number of stops counts as, so that missing data never wins.
-const UNKNOWN_HOURS: f64 = 48.0;
-const UNKNOWN_STOPS: f64 = 2.0;
+const UNKNOWN_SECONDS: u32 = 48 * 3600;
+const UNKNOWN_STOPS: u32 = 2;
 
 /// Best first, and each itinerary once.
 pub fn ranked<'a>(offers: impl Iterator<Item = Offer<'a>>, sort: Sort) -> impl Iterator<Item = Offer<'a>> {
@@ -28,8 +29,9 @@ pub fn fastest<'a>(offers: impl Iterator<Item = Offer<'a>>) -> Option<Offer<'a>>
 fn compare(one: &Offer, other: &Offer, sort: Sort) -> Ordering {
     let by_price = || unknown_last(one.fare.amount(), other.fare.amount());
     let by_duration = || unknown_last(one.fare.seconds, other.fare.seconds);
+    let by_score = |offer: &Offer| score(offer.fare).unwrap_or(f64::INFINITY);
     let first = match sort {
-        Sort::Best => score(one).total_cmp(&score(other)),
+        Sort::Best => by_score(one).total_cmp(&by_score(other)),
         Sort::Price => by_price(),
         Sort::Duration => by_duration(),
     };
@@ -43,10 +45,15 @@ fn compare(one: &Offer, other: &Offer, sort: Sort) -> Ordering {
         .then_with(|| one.fare.id.cmp(&other.fare.id))
 }
 
-fn score(offer: &Offer) -> f64 {
-    let hours = offer.fare.seconds.map_or(UNKNOWN_HOURS, |seconds| f64::from(seconds) / 3600.0);
-    let stops = offer.fare.stops.map_or(UNKNOWN_STOPS, f64::from);
-    offer.fare.amount().map_or(f64::INFINITY, |price| price.figure() * (1.0 + PER_HOUR * hours + PER_STOP * stops))
+/// `None` for a fare with no price.
+pub(super) fn score(fare: &Fare) -> Option<f64> {
+    let (seconds, stops) = (fare.seconds.unwrap_or(UNKNOWN_SECONDS), fare.stops.unwrap_or(UNKNOWN_STOPS));
+    Some(score_of(fare.amount()?.figure(), seconds, stops))
+}
+
+pub(super) fn score_of(price: f64, seconds: u32, stops: u32) -> f64 {
+    let hours = f64::from(seconds) / 3600.0;
+    price * (1.0 + PER_HOUR * hours + PER_STOP * f64::from(stops))
 }
 
 fn unknown_last<T: Ord>(one: Option<T>, other: Option<T>) -> Ordering {

@@ -1,159 +1,160 @@
-//! A scout's pure decisions: what the calendars tell, and which cells to search live next.
+//! A scout's one decision, which is pure: given what is known, where each cell stands against the goal.
 
-use super::{Findings, Question, State, cheapest, plan::CalendarWindow};
-use crate::{
-    model::Amount,
-    schedule::{Cell, days_between, spread},
-    upstream::flights::{Calendar, Order},
+use super::{
+    Findings, Goal, Prospect, Question,
+    probe::{Probe, Scope},
+    silent_pairs,
 };
+use crate::{model::Amount, schedule::Cell, upstream::Failure};
 use itertools::Itertools;
-use std::cmp::Reverse;
+use std::collections::BTreeSet;
 
-const BLANK_CHECKS: usize = 3;
-
-impl Findings {
-    /// `calendars` has one entry for each of the window's requests: `None` where it failed.
-    pub(super) fn add_estimates(
-        &mut self,
-        question: &Question,
-        window: CalendarWindow,
-        calendars: &[Option<Calendar>],
-    ) {
-        for cell in
-            question.grid.cells_of(window.series).filter(|cell| (window.first..=window.last).contains(&cell.date))
-        {
-            let prices = calendars.iter().map(|calendar| calendar.as_ref()?.get(&cell.date).copied());
-            match prices.collect::<Option<Vec<_>>>() {
-                Some(prices) => drop(self.estimates.insert(cell, prices.into_iter().flatten().min())),
-                None => drop(self.unestimated.insert(cell)),
-            }
-        }
-    }
-
-    /// Searched live, and answered with no fare at all.
-    fn has_no_flights(&self, cell: Cell) -> bool {
-        self.was_searched(cell) && self.state(cell) == State::NoFlights
-    }
-
-    /// The unpriced cells of each route whose calendars have no price, or only prices that proved false. That may
-    /// be the calendar's fault.
-    fn blank_routes(&self, question: &Question) -> Vec<Vec<Cell>> {
-        // Under a filter, an empty search says nothing against an unfiltered estimate.
-        let unfiltered = !question.terms.has_filters();
-        let mut blank = Vec::new();
-        for (_, days) in &self.estimates.iter().chunk_by(|(cell, _)| cell.series.route) {
-            let (mut unpriced, mut has_a_true_price) = (Vec::new(), false);
-            for (&cell, estimate) in days {
-                match estimate {
-                    None => unpriced.push(cell),
-                    Some(_) => has_a_true_price |= !(unfiltered && self.has_no_flights(cell)),
-                }
-            }
-            if !has_a_true_price && !unpriced.is_empty() {
-                blank.push(unpriced);
-            }
-        }
-        blank
-    }
-
-    /// A few live searches across each blank route that has had none, before we call it empty.
-    pub(super) fn blank_checks(&self, question: &Question) -> Vec<Cell> {
-        let unchecked =
-            self.blank_routes(question).into_iter().filter(|cells| !cells.iter().any(|cell| self.was_searched(*cell)));
-        let checks = unchecked.flat_map(|mut cells| {
-            cells.sort_by_key(|cell| cell.date);
-            spread(cells.len(), BLANK_CHECKS).into_iter().map(move |position| cells[position]).enumerate()
-        });
-        checks.sorted_by_key(|(round, _)| *round).map(|(_, cell)| cell).collect()
-    }
-
-    /// A blank route stands only if its checks were answered with nothing. Otherwise it is to be scanned.
-    pub(super) fn doubt_blank_routes(&mut self, question: &Question) {
-        for cells in self.blank_routes(question) {
-            let mut checked = cells.iter().filter(|cell| self.was_searched(**cell)).peekable();
-            if checked.peek().is_none() || !checked.all(|cell| self.has_no_flights(*cell)) {
-                self.estimates.retain(|cell, _| cell.series.route != cells[0].series.route);
-                self.unestimated.extend(cells);
-            }
-        }
-    }
-
-    fn priced_estimates(&self) -> impl Iterator<Item = (Cell, Amount)> {
-        self.estimates.iter().filter_map(|(cell, price)| Some((*cell, (*price)?)))
-    }
-
-    /// Each destination's lowest estimate, then the next lowest.
-    pub(super) fn first_wave(&self, question: &Question, size: usize) -> Vec<Cell> {
-        let mut pool = self.priced_estimates().collect_vec();
-        let mut chosen: Vec<Cell> = Vec::new();
-        while chosen.len() < size {
-            let destination = |cell: Cell| question.route(cell).destination;
-            let next = pool.iter().position_min_by_key(|(cell, price)| {
-                let repeats = chosen.iter().filter(|other| destination(**other) == destination(*cell)).count();
-                // A shortlist is shared out evenly, since the flight is only a part of what it will be ranked by.
-                let repeats_destination = if question.shortlist.is_some() { repeats } else { repeats.min(1) };
-                // Real fares tie for days on end. Among ties, another length or a distant date is more of a choice.
-                let same_series = chosen.iter().filter(|other| other.series == cell.series).count();
-                let distance = chosen.iter().map(|other| days_between(other.date, cell.date).abs()).min();
-                (repeats_destination, *price, same_series, Reverse(distance), cell.date, *cell)
-            });
-            let Some(next) = next else { break };
-            chosen.push(pool.swap_remove(next).0);
-        }
-        chosen
-    }
-
-    /// The cell that will win if the calendars are right, where no other ties with it.
-    pub(super) fn clear_favourite(&self) -> Option<Cell> {
-        let lowest = self.priced_estimates().min_set_by_key(|(_, price)| *price);
-        lowest.into_iter().exactly_one().ok().map(|(cell, _)| cell)
-    }
-
-    pub fn floors(&self, question: &Question) -> Floors<'_> {
-        let ratios = self.searched.iter().filter_map(|(cell, searched)| {
-            Some(searched.lowest_seen?.figure() / self.estimates.get(cell).copied()??.figure())
-        });
-        let ratios = ratios.sorted_by(f64::total_cmp).collect_vec();
-        let confirmed = cheapest(self.offers()).and_then(|offer| offer.fare.amount());
-        Floors {
-            findings: self,
-            scale: ratios.get(ratios.len() / 2).map_or(1.0, |median| median.min(1.0)),
-            to_beat: match (confirmed, question.limits.max_price) {
-                (Some(price), _) => price.figure(),
-                (None, Some(ceiling)) => ceiling.figure().next_up(),
-                (None, None) => f64::INFINITY,
-            },
-        }
-    }
+/// Where one scope of a cell stands.
+#[derive(Clone, Copy)]
+pub(super) enum Standing<'a> {
+    /// No fare that we have not seen could serve the goal.
+    Settled,
+    /// One could, and this is the search for it.
+    Open(Probe),
+    Failed(&'a Failure),
+    /// One could, and every order of the upstream's list has been tried.
+    Unsettled,
 }
 
-/// An estimate is the lowest unfiltered fare, so it is a floor under any filter. Where live fares have come
-/// in under their estimates, every floor is lowered to match.
-pub struct Floors<'a> {
+pub(super) struct Scout<'a, G> {
+    question: &'a Question,
     findings: &'a Findings,
+    pub goal: G,
     scale: f64,
-    to_beat: f64,
+    /// The silent pairs that each cell waits for.
+    pairs_to_try: BTreeSet<(Cell, Scope)>,
 }
 
-impl Floors<'_> {
-    /// Whether a fare below the cheapest confirmed one may still be in this cell.
-    pub fn can_win(&self, cell: Cell) -> bool {
-        let Some(Some(estimate)) = self.findings.estimates.get(&cell) else { return false };
-        estimate.figure() * self.scale < self.to_beat
-            && self.findings.searched.get(&cell).is_none_or(|searched| searched.may_hide_cheaper)
+impl<'a, G: Goal> Scout<'a, G> {
+    pub fn new(question: &'a Question, findings: &'a Findings, goal: G) -> Self {
+        let scale = findings.floor_scale(question);
+        let mut scout = Self { question, findings, goal, scale, pairs_to_try: BTreeSet::new() };
+        let exhausted = findings.searched_cells().filter(|cell| scout.is_promising(*cell) && scout.is_exhausted(*cell));
+        scout.pairs_to_try = silent_pairs::to_try(question, findings, exhausted);
+        scout
     }
 
-    /// Whether the cell could change the answer and has not been searched for that.
-    pub fn is_open(&self, cell: Cell) -> bool {
-        self.findings.state(cell) == State::NotSearched || self.can_win(cell)
+    /// The least that a fare of this cell can cost, as far as the calendars tell.
+    fn floor(&self, cell: Cell) -> f64 {
+        match self.findings.estimates.get(&cell) {
+            // Fares are whole figures, so a fraction would only reopen ties.
+            Some(estimate) if self.scale < 1.0 => (estimate.figure() * self.scale).round(),
+            Some(estimate) => estimate.figure(),
+            None => 0.0,
+        }
     }
 
-    /// The cells that can win and have not been asked for their cheapest fare, lowest first.
-    pub(super) fn contenders(&self) -> Vec<Cell> {
-        let asked = |cell| {
-            self.findings.searched.get(cell).is_some_and(|searched| searched.orders_tried.contains(&Order::Price))
+    fn could_win(&self, cell: Cell, prospect: Prospect) -> bool {
+        self.question.could_pass(prospect) && self.goal.gains_from(cell, prospect)
+    }
+
+    /// Whether the calendars leave room for a winner in this cell.
+    fn is_promising(&self, cell: Cell) -> bool {
+        self.could_win(cell, Prospect { price: self.floor(cell), ..Prospect::default() })
+    }
+
+    /// The promising ones among these cells, lowest first.
+    fn promising(&self, cells: impl Iterator<Item = Cell>) -> Vec<Cell> {
+        let lowest = |cell: &Cell| {
+            let price = self.findings.estimates.get(cell).copied();
+            let price = price.or_else(|| self.findings.searched.get(cell)?.lowest_seen);
+            (price.is_none(), price, cell.date)
         };
-        let open = self.findings.estimates.iter().filter(|(cell, _)| self.can_win(**cell) && !asked(cell));
-        open.sorted_by_key(|(cell, price)| (**price, cell.date)).map(|(cell, _)| *cell).collect()
+        cells.filter(|cell| self.is_promising(*cell)).sorted_by_cached_key(lowest).collect()
+    }
+
+    /// Its groups have nothing more to give.
+    fn is_exhausted(&self, cell: Cell) -> bool {
+        let mut groups = (0..self.question.route(cell).groups.len()).map(Scope::Group);
+        groups.all(|scope| matches!(self.standing(cell, scope), Standing::Settled | Standing::Unsettled))
+    }
+
+    /// The route's groups, and the pairs that this cell must ask for by themselves.
+    pub fn scopes(&self, cell: Cell) -> Vec<Scope> {
+        let route = self.question.route(cell);
+        let mut scopes = (0..route.groups.len()).map(Scope::Group).collect_vec();
+        for pair in route.pairs() {
+            let scope = Scope::Pair(pair);
+            let has_failed = self.findings.lists(cell, scope).is_some_and(|lists| lists.answered.is_empty());
+            if self.findings.withheld.contains(&pair)
+                || self.question.earlier.withheld.contains(&pair)
+                || self.pairs_to_try.contains(&(cell, scope))
+                || self.question.earlier.asked(cell, scope).is_some()
+                || has_failed
+            {
+                scopes.push(scope);
+            }
+        }
+        scopes
+    }
+
+    pub fn standing(&self, cell: Cell, scope: Scope) -> Standing<'a> {
+        let lists = self.findings.lists(cell, scope);
+        let earlier = self.question.earlier.asked(cell, scope);
+        let prospects = lists.map(|lists| lists.unseen).unwrap_or_default().prospects(self.floor(cell));
+        let could_hold_a_winner = prospects.into_iter().any(|prospect| self.could_win(cell, prospect));
+        if !could_hold_a_winner || earlier.is_some_and(|asked| asked.is_finished) {
+            return Standing::Settled;
+        }
+        if let Some(failure) = lists.and_then(|lists| lists.failure.as_ref()) {
+            return Standing::Failed(failure);
+        }
+        for list in self.question.lists_for(cell, scope) {
+            let was_answered = lists.is_some_and(|lists| lists.answered.contains(&list))
+                || earlier.is_some_and(|asked| asked.answered.contains(&list));
+            if !was_answered {
+                return Standing::Open(Probe { cell, scope, list });
+            }
+        }
+        Standing::Unsettled
+    }
+
+    /// Each of the cell's scopes that is not settled.
+    pub fn loose_ends(&self, cell: Cell) -> Vec<Standing<'a>> {
+        if !self.is_promising(cell) {
+            return Vec::new();
+        }
+        let standings = self.scopes(cell).into_iter().map(|scope| self.standing(cell, scope));
+        standings.filter(|standing| !matches!(standing, Standing::Settled)).collect()
+    }
+
+    /// The cell's next searches.
+    pub fn probes(&self, cell: Cell) -> Vec<Probe> {
+        let mut probes = Vec::new();
+        for standing in self.loose_ends(cell) {
+            if let Standing::Open(probe) = standing {
+                probes.push(probe);
+            }
+        }
+        // With an estimate to check it against, the likeliest scope may be all that the cell needs.
+        if probes.len() > 1 && self.findings.estimates.contains_key(&cell) && !self.findings.was_searched(cell) {
+            let likeliest = self.cheapest_scope_on(cell.series.route);
+            probes.sort_by_key(|probe| Some(probe.scope) != likeliest);
+            probes.truncate(1);
+        }
+        probes
+    }
+
+    fn cheapest_scope_on(&self, route: usize) -> Option<Scope> {
+        let offers = self.findings.offers().filter(|offer| offer.cell.series.route == route);
+        let priced = offers.filter_map(|offer| Some((offer.fare.amount()?, offer)));
+        let (_, cheapest): (Amount, _) = priced.min_by_key(|(amount, _)| *amount)?;
+        self.findings.scope_of(cheapest)
+    }
+
+    /// The next searches of the estimated and searched cells, lowest cell first.
+    pub fn contenders(&self) -> impl Iterator<Item = Probe> {
+        let cells = self.findings.searched.keys().merge(self.findings.estimates.keys()).dedup().copied();
+        let probes = self.promising(cells).into_iter().flat_map(|cell| self.probes(cell));
+        // One trial of a silent pair speaks for every cell that waits for it.
+        let mut on_trial = BTreeSet::new();
+        probes.filter(move |probe| {
+            !self.pairs_to_try.contains(&(probe.cell, probe.scope)) || on_trial.insert(probe.scope)
+        })
     }
 }

@@ -11,7 +11,7 @@ use crate::{
     search::{Answer, Demand, Notice, Refusal, Wallet},
     text::excerpt,
     upstream::{
-        Listing,
+        Failure, Listing,
         stays::{HotelOrder, HotelSearch, Target},
     },
 };
@@ -42,8 +42,7 @@ pub async fn search_hotels(question: HotelQuestion, wallet: &Wallet<'_>) -> Resu
     let mut hotels = Hotels { question, quotes: cells.into_iter().zip(quotes).collect(), continuation: None };
     let mut coverage = coverage_of(hotels.quotes.values(), hotels.question.grid.size());
     if !hotels.question.is_single {
-        let is_missing = |cell| matches!(hotels.state(cell), StayState::SearchFailed | StayState::NotSearched);
-        hotels.continuation = hotels.question.query_for(is_missing);
+        hotels.continuation = hotels.query_for_the_rest();
         coverage.can_continue = hotels.continuation.is_some();
     }
     let mut notices = hotels.notices();
@@ -55,6 +54,16 @@ pub async fn search_hotels(question: HotelQuestion, wallet: &Wallet<'_>) -> Resu
 impl Hotels {
     pub fn state(&self, cell: Cell) -> StayState {
         self.quotes.get(&cell).map_or(StayState::NotSearched, Quote::state)
+    }
+
+    /// The stays that another call could answer. Where every search has just failed, there is no reason to think so.
+    fn query_for_the_rest(&self) -> Option<HotelQuery> {
+        let is_finished = |quote: &Quote| quote.page().is_some() || quote.failure().is_some_and(Failure::is_lasting);
+        let finished = self.quotes.iter().filter(|(_, quote)| is_finished(quote)).map(|(cell, _)| *cell).collect_vec();
+        if self.best_state() == StayState::SearchFailed {
+            return None;
+        }
+        self.question.query_without(&finished)
     }
 
     /// The most that any stay's search found.

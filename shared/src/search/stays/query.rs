@@ -66,8 +66,8 @@ impl HotelQuestion {
     }
 
     /// This question, narrowed to the `wanted` stays. `None` if there are none, or they are too scattered to state.
-    pub(super) fn query_for(&self, wanted: impl Fn(Cell) -> bool) -> Option<HotelQuery> {
-        let remainder = self.grid.remainder(wanted, |routes| routes)?;
+    pub(super) fn query_without(&self, finished: &[Cell]) -> Option<HotelQuery> {
+        let remainder = self.grid.remainder(finished, |routes| routes)?;
         let schedule = Schedule::of(&remainder);
         let target = match &self.target {
             Target::Destination { name, filters, budget_per_night, order } => HotelQuery {

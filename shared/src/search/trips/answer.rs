@@ -9,20 +9,25 @@ use crate::{
     schedule::Cell,
     search::{
         Answer, Demand, Notice, Refusal, Spent, Wallet,
-        flights::{Flights, Offer, Plan, Question, carry_out, cheapest},
+        flights::{self, CalendarMemory, Flights, Method, Offer, PaidCalendars, Plan, Question, carry_out, cheapest},
         stays::{Quote, StayState, ignored_filters, notices_about, quotes_for},
     },
     upstream::{
-        Listing,
+        Failure, Listing,
         stays::{HotelOrder, HotelSearch, Target},
     },
 };
 use itertools::Itertools;
 use jiff::civil::Date;
-use std::{collections::HashMap, sync::Arc};
+use std::{
+    collections::{BTreeSet, HashMap},
+    sync::Arc,
+};
 
 /// Live flight searches beyond the shortlist, for estimates that turn out stale.
 const FLIGHTS_TO_CHASE: usize = 3;
+/// One for each weekday, so that a route with no flights can be called so.
+const UNPRICED_DATES_TO_CHECK: usize = 7;
 
 pub struct Trips {
     pub flights: Flights,
@@ -41,23 +46,31 @@ pub struct Trip {
     pub quote: Arc<Quote>,
 }
 
-pub async fn search(question: TripQuestion, today: Date, wallet: &Wallet<'_>) -> Result<Answer<Trips>, Refusal> {
+pub async fn search(
+    question: TripQuestion,
+    today: Date,
+    wallet: &Wallet<'_>,
+    calendars: &CalendarMemory,
+) -> Result<Answer<Trips>, Refusal> {
     let TripQuestion { flights: mut question, hotel, cities } = question;
     question.shortlist = Some(shortlist_size(&question));
-    wallet.require_key(Listing::Flights)?;
-    wallet.require_key(Listing::Booking)?;
+    wallet.require_room(Listing::Flights)?;
+    wallet.require_room(Listing::Booking)?;
 
-    let (mut plan, demand) = plan_flights(&question, wallet.cap());
+    let paid = calendars.of(wallet.payer());
+    let (mut plan, demand) = plan_flights(&question, paid, wallet.cap());
     let mut run = wallet.open(Listing::Flights, demand).await?.leaving_time_for_more();
-    let findings = carry_out(&question, &mut plan, &mut run).await;
+    let findings = carry_out(&question, &mut plan, paid, &mut run).await;
     let on_flights = wallet.close(run).await;
 
     let candidates = shortlist(&question, &findings, hotel.max_total, today);
     let (shortlisted, on_hotels) = price_hotels(candidates, &question, &hotel, &cities, wallet).await?;
-    let lacks_hotel = |cell| shortlisted.iter().any(|trip| trip.cell == cell && trip.hotel_is_unknown());
-    let flights = Flights::new(question, plan.method, findings, lacks_hotel);
+    let (mut flights, mut coverage) = Flights::new(question, plan.method, findings, &cells_to_retry(&shortlisted));
+    // Another call would pay for flights again, and get no further with hotels.
+    if !shortlisted.is_empty() && shortlisted.iter().all(Trip::hotel_is_unknown) {
+        (flights.continuation, coverage.can_continue) = (None, false);
+    }
 
-    let mut coverage = flights.coverage();
     let mut notices = flights.notices(&coverage);
     notices.extend(coverage.notices(&on_flights));
     let stays_priced = quotes_of(&shortlisted).filter(|quote| quote.state() == StayState::Ok).count();
@@ -75,24 +88,27 @@ pub async fn search(question: TripQuestion, today: Date, wallet: &Wallet<'_>) ->
 
 /// The flights' share of the call: enough to fill the shortlist, since the cheapest flight need not be the
 /// cheapest trip.
-fn plan_flights(question: &Question, cap: Option<usize>) -> (Plan, Demand) {
-    let (shortlist, combinations) = (shortlist_size(question), question.grid.size());
+fn plan_flights(question: &Question, paid: PaidCalendars, cap: Option<usize>) -> (Plan, Demand) {
+    let (shortlist, scan) = (shortlist_size(question), question.searches_to_scan());
     let live = shortlist + FLIGHTS_TO_CHASE;
-    let mut plan = Plan::of(question);
-    if plan.calendars() == 0
-        && let Some(scout) = plan.leanest()
-        && scout.calendars() + live < combinations
-    {
-        plan = scout;
+    let mut plan = Plan::of(question, paid);
+    if plan.method == Method::Scan {
+        plan.scout_if_cheaper(live, scan);
     }
     let calendars = plan.calendars();
+    let most_live = live.max(calendars) + UNPRICED_DATES_TO_CHECK;
     let demand = Demand {
-        calendars,
-        combinations,
-        at_most: if question.exhaustive { None } else { Some(calendars + live.max(calendars)) },
-        kept_for_later: cap.map_or(0, |cap| (cap / 2).min(shortlist).min(combinations)),
+        at_most: if question.exhaustive { None } else { Some(calendars + most_live) },
+        kept_for_later: cap.map_or(0, |cap| (cap / 2).min(shortlist).min(question.grid.size())),
+        ..flights::demand(question, &plan)
     };
     (plan, demand)
+}
+
+/// The dates whose hotel search another call could get answered.
+fn cells_to_retry(trips: &[Trip]) -> BTreeSet<Cell> {
+    let may_pass = |trip: &&Trip| trip.hotel_is_unknown() && !trip.quote.failure().is_some_and(Failure::is_lasting);
+    trips.iter().filter(may_pass).map(|trip| trip.cell).collect()
 }
 
 async fn price_hotels(
@@ -120,6 +136,9 @@ async fn price_hotels(
 
     let demand = Demand { combinations: stays.len(), at_most: Some(shortlist_size(question)), ..Demand::default() };
     let mut run = wallet.open(Listing::Booking, demand).await?.with_rows_in_hand();
+    if candidates.iter().any(|candidate| question.is_slow(candidate.cell)) {
+        run = run.taking_longer();
+    }
     let quotes = quotes_for(&mut run, &stays, search_for, currency).await;
     let spent = wallet.close(run).await;
 

@@ -148,6 +148,10 @@ arguments! {
         use_fallback: Flag,
         /// Combinations to leave out, from continue_with.
         skip_combinations: SkipCode,
+        /// From continue_with: dates that cannot beat it are not searched.
+        price_to_beat: Price,
+        /// From continue_with.
+        progress: SkipCode,
     }
 }
 

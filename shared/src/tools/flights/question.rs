@@ -10,7 +10,7 @@ use crate::{
     schedule::{Grid, Length},
     search::{
         Notice, Rows,
-        flights::{FareLimits, Question, Route},
+        flights::{Earlier, FareLimits, Question, Route},
     },
     tools::{
         arguments::{
@@ -67,8 +67,7 @@ fn question(
     let grid = dates::skip(grid, options.skip_combinations.as_deref())?;
 
     let (outbound, inbound) = legs(&filters, back.as_ref())?;
-    let rows_for_limit = options.limit.unwrap_or(0).div_ceil(grid.size());
-    Ok(Question {
+    let mut question = Question {
         terms: Terms {
             party: party::read(&travellers, notes)?,
             cabin: travellers.seat_type.unwrap_or_default(),
@@ -90,14 +89,21 @@ fn question(
             returns_per_outbound: back.and_then(|back| back.returns_per_outbound),
             use_fallback: options.use_fallback,
         },
-        rows_per_search: context.app.settings.rows_per_search.max(rows_for_limit),
+        rows_per_search: context.app.settings.rows_per_search,
         shortlist: None,
+        earlier: Earlier::default(),
         origins,
         destinations,
         routes,
         grid,
         return_weekdays,
-    })
+    };
+    if let Some(code) = options.progress {
+        let complaint = "is for other places, dates or lengths. Remove it, or send continue_with unchanged";
+        question.earlier = Earlier::read(&code, &question).ok_or_else(|| Problem::new("progress", complaint))?;
+    }
+    question.earlier.marks.price = options.price_to_beat;
+    Ok(question)
 }
 
 fn departure_days(place: &Where, today: Date, notes: &mut Vec<Notice>) -> Result<Vec<Date>, Problem> {

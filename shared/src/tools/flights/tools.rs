@@ -43,12 +43,14 @@ async fn one_way(context: &Context<'_>, arguments: &Value) -> Result<Reply, Refu
     let mut notes = Vec::new();
     let question = read::<OneWay>(arguments)?.question(context, &mut notes)?;
     let wallet = context.wallet(question.max_searches);
-    Ok(context.reply(&flights::search(question, &wallet).await?.after(notes)))
+    let answer = flights::search(question, &wallet, &context.app.calendars).await?;
+    Ok(context.reply(&answer.after(notes)))
 }
 
 async fn round_trip(context: &Context<'_>, arguments: &Value) -> Result<Reply, Refusal> {
     let mut notes = Vec::new();
     let question = read::<RoundTrip>(arguments)?.question(context, &mut notes)?;
     let wallet = context.wallet(question.max_searches);
-    Ok(context.reply(&flights::search(question, &wallet).await?.after(notes)))
+    let answer = flights::search(question, &wallet, &context.app.calendars).await?;
+    Ok(context.reply(&answer.after(notes)))
 }

@@ -30,8 +30,8 @@ pub struct Tuning {
 }
 
 pub struct FareSearch<'a> {
-    pub from: &'a [Code],
-    pub to: &'a [Code],
+    pub from: Vec<Code>,
+    pub to: Vec<Code>,
     pub multi_airport: bool,
     pub departure: Date,
     pub return_date: Option<Date>,
@@ -50,7 +50,8 @@ pub struct FareList {
 }
 
 impl FareSearch<'_> {
-    fn limit(&self) -> usize {
+    /// The most rows that the answer can have.
+    pub fn limit(&self) -> usize {
         if self.multi_airport { self.rows.min(MULTI_AIRPORT_ROWS) } else { self.rows }
     }
 
@@ -58,8 +59,8 @@ impl FareSearch<'_> {
         // A multi-airport search may name a city, which is no row's airport.
         let only = |codes: &[Code]| if self.multi_airport { None } else { codes.first().copied() };
         Asked {
-            from: only(self.from),
-            to: only(self.to),
+            from: only(&self.from),
+            to: only(&self.to),
             departure: self.departure,
             return_date: self.return_date,
             currency: self.terms.currency,
@@ -83,8 +84,8 @@ impl Search for FareSearch<'_> {
         let terms = self.terms;
         let side = |codes: &[Code]| if let [code] = codes { json!(code) } else { json!(codes) };
         let mut body = body_of(json!({
-            "from_airport": side(self.from),
-            "to_airport": side(self.to),
+            "from_airport": side(&self.from),
+            "to_airport": side(&self.to),
             "departure_date": self.departure,
             "return_date": self.return_date,
             "currency": terms.currency,
@@ -102,6 +103,8 @@ impl Search for FareSearch<'_> {
             },
             "passengers": if terms.party.travellers() > 1 { passenger_codes(terms.party) } else { Vec::new() },
             "returns_per_outbound": self.tuning.returns_per_outbound,
+            // A failed search is then a 503, which is not billed. The multi-airport endpoints do not document it.
+            "strict": if self.multi_airport { None } else { Some(true) },
             // The multi-airport endpoints have no second source, and refuse the field.
             "use_fallback": if self.multi_airport { None } else { self.tuning.use_fallback },
         }));

@@ -1,0 +1,64 @@
+//! A list for several pairs of airports promises none of them a row, even one with the lowest fare. A pair that has
+//! had no row is *silent*. It is tried once by itself, and if that shows a fare that was withheld, on every cell.
+
+use super::{
+    Findings, Question,
+    probe::Scope,
+    route::{Pair, Route},
+};
+use crate::schedule::Cell;
+use std::collections::{BTreeMap, BTreeSet};
+
+const MOST_EMPTY_TRIALS: usize = 3;
+
+/// The untried silent pairs of `cells`, which could still hold a winner though their groups are done.
+pub(super) fn to_try(
+    question: &Question,
+    findings: &Findings,
+    cells: impl Iterator<Item = Cell>,
+) -> BTreeSet<(Cell, Scope)> {
+    let tried = tried_pairs(findings);
+    let mut trials = BTreeSet::new();
+    for cell in cells {
+        let route = question.route(cell);
+        // Pairs with no direct flight are too many between big cities, and seldom the cheapest.
+        let tries_all = !route.has_many_pairs() && promises_less_than_was_shown(question, findings, cell);
+        for pair in silent_pairs(route, findings) {
+            let is_new = !tried.contains(&pair) && findings.lists(cell, Scope::Pair(pair)).is_none();
+            if is_new && (tries_all || pair.weight() > 0) {
+                trials.insert((cell, Scope::Pair(pair)));
+            }
+        }
+    }
+    trials
+}
+
+fn silent_pairs(route: &Route, findings: &Findings) -> Vec<Pair> {
+    let shared_lists = route.groups.iter().filter(|group| group.pairs.len() > 1);
+    shared_lists.flat_map(|group| &group.pairs).filter(|pair| !findings.heard.contains(pair)).copied().collect()
+}
+
+/// A trial on a day when nothing at all flies tells nothing, so the pair gets a few more.
+fn tried_pairs(findings: &Findings) -> BTreeSet<Pair> {
+    let mut tried = BTreeSet::new();
+    let mut trials = BTreeMap::<Pair, usize>::new();
+    for searched in findings.searched.values() {
+        for scope in searched.scopes.keys() {
+            let Scope::Pair(pair) = *scope else { continue };
+            let count = trials.entry(pair).or_default();
+            *count += 1;
+            if searched.lowest_seen.is_some() || *count >= MOST_EMPTY_TRIALS {
+                tried.insert(pair);
+            }
+        }
+    }
+    tried
+}
+
+/// Under the upstream's filters, fares above the estimate are to be expected.
+fn promises_less_than_was_shown(question: &Question, findings: &Findings, cell: Cell) -> bool {
+    let (Some(estimate), Some(searched)) = (findings.estimates.get(&cell), findings.searched.get(&cell)) else {
+        return false;
+    };
+    !question.terms.has_filters() && searched.lowest_seen.is_none_or(|lowest| *estimate < lowest)
+}
