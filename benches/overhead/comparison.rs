@@ -67,6 +67,8 @@ async fn measure(program: &Program, vars: &Vars, upstream: &Simulator) -> [f64; 
     if !matches!(program, Program::Baseline(_)) {
         // Farescout would otherwise send fewer requests than the baseline does.
         arguments["exhaustive"] = true.into();
+        // Leaves no room for the band, so that both sides send the same requests.
+        arguments["max_searches"] = CELLS.into();
     }
     let calls = async |count| {
         for _ in 0..count {

@@ -48,12 +48,13 @@ pub async fn search(
 
 pub(in crate::search) fn demand(question: &Question, plan: &Plan) -> Demand {
     let scan = question.searches_to_scan();
+    let is_scouted = plan.method == Method::Scout;
     let needs_one_list = question.limits.only_limit_price() && question.routes.iter().all(Route::is_one_pair);
     Demand {
         calendars: plan.calendars(),
         combinations: scan,
-        is_scouted: plan.method == Method::Scout,
-        second_looks: if needs_one_list { 0 } else { scan },
+        is_scouted,
+        second_looks: if needs_one_list || is_scouted { 0 } else { scan },
         ..Demand::default()
     }
 }
