@@ -224,7 +224,7 @@ export type Notice =
       budget: number;
     }
   /**
-   * Combinations that could hold a lower price were left out.
+   * Combinations that could change the answer were left out.
    */
   | {
       kind: "truncated";

@@ -151,7 +151,7 @@ fn random_filters(random: &mut Rng, is_round_trip: bool) -> Filters {
             }
             5 if is_round_trip => filters.return_departs_from = Some(random.i8(10..=17)),
             5 => filters.arrives_until = Some(random.i8(12..=20)),
-            6..=8 => filters.max_duration_hours = Some(pick(random, &[3, 5, 9, 9, 14, 24])),
+            6..=8 => filters.max_duration_hours = Some(pick(random, &[5, 6, 9, 9, 14, 24])),
             9 => filters.max_layover_hours = Some(random.u32(1..=6)),
             _ => filters.excluded_layovers = vec!["AMS", "FRA", "IST", "MAD", "MUC"],
         }

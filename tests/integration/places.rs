@@ -47,7 +47,7 @@ async fn the_reply_echoes_the_places_and_names_the_airports_that_were_not_asked(
     assert_has(&reply["query"], query);
     let left_out = items(&reply["query"]["airports_left_out"]);
     assert!(left_out.contains(&json!("SEN")), "{left_out:?}");
-    reply.assert_says(&["No live search took in", "SEN", "the city's calendar shows nothing lower"]);
+    reply.assert_says(&["No live search took in", "SEN", "the city's calendar rules them out"]);
     assert_eq!(reply["by_destination"]["NYC"]["reason"], "ok");
 }
 

@@ -78,7 +78,7 @@ pub fn sentence(notice: &Notice, occasion: &Occasion) -> String {
             format!("{} did not run: {}.", counted(searches, "planned search"), because(cause, budget))
         }
         Notice::Truncated { unsearched, requested, cause, budget, can_continue } => format!(
-            "{unsearched} of {} that could hold a lower price went unsearched: {}. {}",
+            "{unsearched} of {} that could change the answer went unsearched: {}. {}",
             counted(requested, "combination"),
             because(cause, budget),
             if can_continue { "continue_with asks for the rest." } else { "A narrower question can cover them." },
@@ -102,7 +102,7 @@ pub fn sentence(notice: &Notice, occasion: &Occasion) -> String {
         Notice::AirportsNotAsked { ref airports, could_be_cheaper } => format!(
             "No live search took in {}; {}.",
             airports.iter().join(", "),
-            if could_be_cheaper { "fares there may be lower" } else { "the city's calendar shows nothing lower" },
+            if could_be_cheaper { "fares there may be lower" } else { "the city's calendar rules them out" },
         ),
         Notice::CalendarsReused { calendars, age_seconds } => format!(
             "Reused {} from an earlier call, at most {} old.",

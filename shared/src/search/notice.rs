@@ -95,7 +95,7 @@ pub enum Notice {
         cause: Cause,
         budget: usize,
     },
-    /// Combinations that could hold a lower price were left out.
+    /// Combinations that could change the answer were left out.
     Truncated {
         unsearched: usize,
         requested: usize,

@@ -118,7 +118,9 @@ impl Flights {
         let findings = &self.findings;
         let mut notices = Vec::new();
         notices.extend(self.headline(coverage));
-        notices.extend(self.nothing_cheaper());
+        if coverage.failures.is_empty() {
+            notices.extend(self.nothing_cheaper());
+        }
         let airports = self.airports_left_out();
         if !airports.is_empty() {
             notices.push(Notice::AirportsNotAsked { airports, could_be_cheaper: !coverage.is_settled() });

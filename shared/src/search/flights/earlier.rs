@@ -5,6 +5,7 @@ use super::{
     route::Pair,
 };
 use crate::{model::Amount, schedule::Cell};
+use itertools::Itertools;
 use std::collections::{BTreeMap, BTreeSet};
 
 #[derive(Clone, Debug, Default)]
@@ -12,6 +13,8 @@ pub struct Earlier {
     pub marks: Marks,
     /// Pairs of airports that must be asked for by themselves.
     pub(super) withheld: BTreeSet<Pair>,
+    /// Pairs that need not be: their groups' lists show them, or a trial found nothing withheld.
+    pub(super) cleared: BTreeSet<Pair>,
     pub(super) scopes: BTreeMap<(Cell, Scope), Asked>,
 }
 
@@ -19,6 +22,8 @@ pub struct Earlier {
 pub(super) struct Asked {
     pub answered: Vec<List>,
     pub is_finished: bool,
+    /// With `is_finished`, the least that a fare beyond its lists costs. `None` if they were whole.
+    pub unseen_from: Option<u64>,
 }
 
 /// The best that has been found, by this call or an earlier one.
@@ -32,6 +37,11 @@ pub struct Marks {
 impl Earlier {
     pub fn is_continued(&self) -> bool {
         self.marks != Marks::default() || !self.scopes.is_empty()
+    }
+
+    /// The cells that an earlier call began, in order.
+    pub(super) fn begun(&self) -> impl Iterator<Item = Cell> {
+        self.scopes.keys().map(|(cell, _)| *cell).dedup()
     }
 
     pub(super) fn asked(&self, cell: Cell, scope: Scope) -> Option<&Asked> {

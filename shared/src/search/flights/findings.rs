@@ -71,6 +71,8 @@ pub(super) struct Lists {
     pub unseen: Unseen,
     /// Those that passed our filters.
     pub fares: Vec<Fare>,
+    /// Before our filters.
+    pub had_rows: bool,
     /// The upstream lost rows of every list.
     incomplete: bool,
 }
@@ -103,7 +105,7 @@ pub struct Findings {
     pub(super) unpriced: BTreeSet<Cell>,
     /// Unpriced cells that live searches of their like have shown to have no flights.
     pub(super) flightless: BTreeSet<Cell>,
-    /// Pairs that a group's list has had a row for.
+    /// Pairs that share a list, and have had a row in it.
     pub(super) heard: BTreeSet<Pair>,
     /// Pairs with a fare that their group's lists should have shown, and did not.
     pub(super) withheld: BTreeSet<Pair>,
@@ -163,15 +165,15 @@ impl Findings {
 
     fn note_pairs(&mut self, question: &Question, probe: Probe, list: &FareList) {
         match probe.scope {
+            Scope::Group(group) if question.route(probe.cell).groups[group].pairs.len() == 1 => {}
             Scope::Group(_) => {
                 let pair_of = |fare: &Fare| Some(Pair { from: fare.outbound.from?, to: fare.outbound.to? });
                 self.heard.extend(list.fares.iter().filter_map(pair_of));
             }
             Scope::Pair(pair) => {
-                let group = question.route(probe.cell).group_of(pair).map(Scope::Group);
-                // With no list of the group to compare with, any fare counts against it.
-                let unseen = group.and_then(|group| self.lists(probe.cell, group)).map(|lists| lists.unseen);
-                if list.fares.iter().any(|fare| unseen.is_none_or(|unseen| !unseen.could_include(fare))) {
+                let Some(group) = question.route(probe.cell).group_of(pair) else { return };
+                let unseen = self.unseen(question, probe.cell, Scope::Group(group));
+                if list.fares.iter().any(|fare| !unseen.could_include(fare)) {
                     self.withheld.insert(pair);
                 }
             }
@@ -185,6 +187,7 @@ impl Findings {
         // One list that is whole, in any order, makes up for an earlier one that was not.
         lists.incomplete = list.incomplete && (lists.answered.is_empty() || lists.incomplete);
         lists.answered.push(probe.list);
+        lists.had_rows |= !list.fares.is_empty();
         lists.unseen.narrow(probe.list.order(), &list);
         for fare in list.fares {
             searched.lowest_seen = searched.lowest_seen.into_iter().chain(fare.amount()).min();
@@ -204,6 +207,14 @@ impl Findings {
 
     pub(super) fn lists(&self, cell: Cell, scope: Scope) -> Option<&Lists> {
         self.searched.get(&cell)?.scopes.get(&scope)
+    }
+
+    /// What this call's lists left out, or an earlier call's if it finished the scope.
+    pub(super) fn unseen(&self, question: &Question, cell: Cell, scope: Scope) -> Unseen {
+        match question.earlier.asked(cell, scope) {
+            Some(asked) if asked.is_finished => Unseen::from_price(asked.unseen_from),
+            _ => self.lists(cell, scope).map(|lists| lists.unseen).unwrap_or_default(),
+        }
     }
 
     pub fn state(&self, cell: Cell) -> State {
@@ -226,6 +237,11 @@ impl Findings {
     /// The cells that are in any state but "not searched", in order.
     pub(super) fn known_cells(&self) -> impl Iterator<Item = Cell> {
         self.searched.keys().merge(self.estimates.keys()).merge(&self.flightless).dedup().copied()
+    }
+
+    /// The known cells, and those that an earlier call began, in order.
+    pub(super) fn tracked_cells(&self, question: &Question) -> impl Iterator<Item = Cell> {
+        self.known_cells().merge(question.earlier.begun()).dedup()
     }
 
     pub fn known(&self) -> impl Iterator<Item = (Cell, State)> {

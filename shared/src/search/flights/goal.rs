@@ -29,7 +29,9 @@ impl TopRow {
     pub fn new(question: &Question, findings: &Findings) -> Self {
         let mut marks = question.earlier.marks;
         for Offer { fare, .. } in findings.offers() {
-            marks.price = marks.price.into_iter().chain(fare.amount()).min();
+            if question.sort != Sort::Duration {
+                marks.price = marks.price.into_iter().chain(fare.amount()).min();
+            }
             match question.sort {
                 Sort::Best => marks.score = marks.score.into_iter().chain(score(fare)).min_by(f64::total_cmp),
                 Sort::Duration => marks.seconds = marks.seconds.into_iter().chain(fare.seconds).min(),

@@ -4,6 +4,7 @@ use super::{
     Earlier, Findings, FlightQuery, Question, State, TopRow,
     earlier::Asked,
     scout::{Scout, Standing},
+    silent_pairs,
 };
 use crate::{schedule::Cell, search::FailedSearch};
 use std::collections::BTreeSet;
@@ -25,11 +26,13 @@ impl LooseEnds {
         let mut ends = Self { open: question.grid.size(), ..Self::default() };
         let mut finished = Vec::new();
         let mut begun = BTreeSet::new();
-        for cell in findings.known_cells() {
-            let is_flightless = !findings.was_searched(cell) && findings.flightless.contains(&cell);
-            let standings = if is_flightless { Vec::new() } else { scout.loose_ends(cell) };
+        for cell in findings.tracked_cells(question) {
+            let standings = scout.loose_ends(cell);
             ends.count(question, findings, cell, &standings);
-            if !standings.iter().any(can_go_on) && !again.contains(&cell) {
+            if again.contains(&cell) {
+                continue;
+            }
+            if !standings.iter().any(can_go_on) {
                 finished.push(cell);
             } else if findings.was_searched(cell) {
                 begun.insert(cell);
@@ -37,15 +40,15 @@ impl LooseEnds {
         }
         // Asking again what has just failed throughout would never end.
         let has_got_nowhere = !ends.failures.is_empty() && !findings.searched.values().any(|cell| cell.is_answered());
-        if has_got_nowhere && question.earlier.is_continued() {
+        if has_got_nowhere {
             return ends;
         }
 
-        begun.extend(question.earlier.scopes.keys().map(|(cell, _)| *cell));
-        begun.retain(|cell| !again.contains(cell) && finished.binary_search(cell).is_err());
+        let is_unfinished = |cell: &Cell| !again.contains(cell) && finished.binary_search(cell).is_err();
+        begun.extend(question.earlier.begun().filter(is_unfinished));
         let mut earlier = progress_on(&begun, question, findings, &scout);
-        // A cell that is wanted again is not expected to beat anything.
-        if again.is_empty() {
+        // A shortlist is ranked by more than its fares, so a dearer one may yet win.
+        if question.shortlist.is_none() {
             earlier.marks = scout.goal.marks;
         }
         ends.continuation = question.query_without(&finished, &earlier);
@@ -77,7 +80,9 @@ fn can_go_on(standing: &Standing) -> bool {
 }
 
 fn progress_on(cells: &BTreeSet<Cell>, question: &Question, findings: &Findings, scout: &Scout<TopRow>) -> Earlier {
-    let mut earlier = Earlier { withheld: &findings.withheld | &question.earlier.withheld, ..Earlier::default() };
+    let withheld = &findings.withheld | &question.earlier.withheld;
+    let cleared = &silent_pairs::cleared_pairs(question, findings) - &withheld;
+    let mut earlier = Earlier { withheld, cleared, ..Earlier::default() };
     for &cell in cells {
         let to_settle = scout.scopes(cell);
         let asked_now = findings.searched.get(&cell).into_iter().flat_map(|searched| searched.scopes.keys());
@@ -85,7 +90,8 @@ fn progress_on(cells: &BTreeSet<Cell>, question: &Question, findings: &Findings,
             let mut asked: Asked = question.earlier.asked(cell, scope).cloned().unwrap_or_default();
             asked.answered.extend(findings.lists(cell, scope).into_iter().flat_map(|lists| &lists.answered));
             asked.is_finished = !to_settle.contains(&scope) || !can_go_on(&scout.standing(cell, scope));
-            if asked.is_finished || !asked.answered.is_empty() || scope.is_pair() {
+            asked.unseen_from = findings.unseen(question, cell, scope).least_price();
+            if asked.is_finished || !asked.answered.is_empty() {
                 earlier.scopes.insert((cell, scope), asked);
             }
         }

@@ -29,12 +29,6 @@ pub(super) enum List {
     Longest,
 }
 
-impl Scope {
-    pub fn is_pair(self) -> bool {
-        matches!(self, Self::Pair(_))
-    }
-}
-
 impl List {
     pub const ALL: [Self; 4] = [Self::FewestStops, Self::Cheapest, Self::Quickest, Self::Longest];
 

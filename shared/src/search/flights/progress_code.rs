@@ -2,9 +2,10 @@
 //!
 //! Its parts are joined by `_`, and each is one of these:
 //! - `s812.5` or `t3600`: the score or the seconds to beat.
-//! - `wSTN-BGY`: a pair of airports whose fares were withheld.
+//! - `wSTN-BGY` or `cLHR-MXP`: a pair of airports whose fares were withheld, or that is cleared.
 //! - `LON-MIL.2027-05-03.7.0.cf`: a scope of a cell that was begun. It has the route, the date, the nights, the group
-//!   or pair, and a letter for each list that was answered, or `x` if the scope is finished.
+//!   or pair, and a letter for each list that was answered, or `x` if the scope is finished. If its lists were cut,
+//!   the `x` is followed by the least price beyond them.
 
 use super::{
     Earlier, Question, Sort,
@@ -19,7 +20,7 @@ use crate::{
 use itertools::Itertools;
 use jiff::civil::Date;
 
-const FINISHED: &str = "x";
+const FINISHED: char = 'x';
 
 impl Earlier {
     /// `None` if there is nothing to tell. The price to beat is an argument of its own.
@@ -31,13 +32,18 @@ impl Earlier {
             Sort::Price => {}
         }
         parts.extend(self.withheld.iter().map(|pair| format!("w{}-{}", pair.from, pair.to)));
+        parts.extend(self.cleared.iter().map(|pair| format!("c{}-{}", pair.from, pair.to)));
         for ((cell, scope), asked) in &self.scopes {
             let (route, nights) = (&question.route(*cell).name, question.grid.nights(*cell).unwrap_or(0));
             let scope = match scope {
                 Scope::Group(group) => group.to_string(),
                 Scope::Pair(pair) => format!("{}-{}", pair.from, pair.to),
             };
-            let lists = if asked.is_finished { FINISHED.into() } else { asked.answered.iter().map(letter).join("") };
+            let lists = if asked.is_finished {
+                format!("{FINISHED}{}", asked.unseen_from.iter().join(""))
+            } else {
+                asked.answered.iter().map(letter).join("")
+            };
             parts.push(format!("{route}.{}.{nights}.{scope}.{lists}", cell.date));
         }
         (!parts.is_empty()).then(|| parts.join("_"))
@@ -53,6 +59,8 @@ impl Earlier {
                 earlier.marks.seconds = Some(seconds.parse().ok()?);
             } else if let Some(pair) = part.strip_prefix('w') {
                 earlier.withheld.insert(pair_of(pair)?);
+            } else if let Some(pair) = part.strip_prefix('c') {
+                earlier.cleared.insert(pair_of(pair)?);
             } else {
                 let (route, date, nights, scope, lists) = part.split('.').collect_tuple()?;
                 let cell = cell_of(question, route, date, nights)?;
@@ -94,9 +102,10 @@ fn pair_of(text: &str) -> Option<Pair> {
 }
 
 fn asked_of(letters: &str) -> Option<Asked> {
-    if letters == FINISHED {
-        return Some(Asked { answered: Vec::new(), is_finished: true });
+    if let Some(price) = letters.strip_prefix(FINISHED) {
+        let unseen_from = if price.is_empty() { None } else { Some(price.parse().ok()?) };
+        return Some(Asked { answered: Vec::new(), is_finished: true, unseen_from });
     }
     let list_of = |wanted| List::ALL.into_iter().find(|list| letter(list) == wanted);
-    Some(Asked { answered: letters.chars().map(list_of).collect::<Option<_>>()?, is_finished: false })
+    Some(Asked { answered: letters.chars().map(list_of).collect::<Option<_>>()?, ..Asked::default() })
 }

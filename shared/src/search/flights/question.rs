@@ -82,11 +82,15 @@ impl Question {
         self.terms.legs().all(|leg| leg.max_stops == Some(0))
     }
 
-    /// About the least time that one leg can take. `None` for an airport that the table lacks.
+    /// About the least time that one leg can take.
     pub(super) fn nonstop_hours(&self, route: &Route) -> Option<f64> {
+        Some(self.km(route)? / FASTEST_KM_AN_HOUR + LEAST_HOURS_OUT_OF_CRUISE)
+    }
+
+    /// `None` for an airport that the table lacks.
+    pub fn km(&self, route: &Route) -> Option<f64> {
         let (from, to) = (&self.origins[route.origin], &self.destinations[route.destination]);
-        let km = places::km_between(from.airports[0], to.airports[0])?;
-        Some(km / FASTEST_KM_AN_HOUR + LEAST_HOURS_OUT_OF_CRUISE)
+        places::km_between(from.airports[0], to.airports[0])
     }
 
     /// False if the filters rule out every fare that is no better than this.

@@ -34,7 +34,8 @@ impl<'a, G: Goal> Scout<'a, G> {
     pub fn new(question: &'a Question, findings: &'a Findings, goal: G) -> Self {
         let scale = findings.floor_scale(question);
         let mut scout = Self { question, findings, goal, scale, pairs_to_try: BTreeSet::new() };
-        let exhausted = findings.searched_cells().filter(|cell| scout.is_promising(*cell) && scout.is_exhausted(*cell));
+        let begun = findings.searched_cells().merge(question.earlier.begun()).dedup();
+        let exhausted = begun.filter(|cell| scout.is_promising(*cell) && scout.is_exhausted(*cell));
         scout.pairs_to_try = silent_pairs::to_try(question, findings, exhausted);
         scout
     }
@@ -74,17 +75,23 @@ impl<'a, G: Goal> Scout<'a, G> {
         groups.all(|scope| matches!(self.standing(cell, scope), Standing::Settled | Standing::Unsettled))
     }
 
+    /// Whether this scope is only a silent pair that waits for its trial.
+    pub fn is_on_trial(&self, cell: Cell, scope: Scope) -> bool {
+        self.pairs_to_try.contains(&(cell, scope))
+    }
+
     /// The route's groups, and the pairs that this cell must ask for by themselves.
     pub fn scopes(&self, cell: Cell) -> Vec<Scope> {
         let route = self.question.route(cell);
         let mut scopes = (0..route.groups.len()).map(Scope::Group).collect_vec();
         for pair in route.pairs() {
             let scope = Scope::Pair(pair);
+            let was_begun = self.question.earlier.asked(cell, scope).is_some();
             let has_failed = self.findings.lists(cell, scope).is_some_and(|lists| lists.answered.is_empty());
             if self.findings.withheld.contains(&pair)
                 || self.question.earlier.withheld.contains(&pair)
-                || self.pairs_to_try.contains(&(cell, scope))
-                || self.question.earlier.asked(cell, scope).is_some()
+                || self.is_on_trial(cell, scope)
+                || was_begun
                 || has_failed
             {
                 scopes.push(scope);
@@ -96,7 +103,7 @@ impl<'a, G: Goal> Scout<'a, G> {
     pub fn standing(&self, cell: Cell, scope: Scope) -> Standing<'a> {
         let lists = self.findings.lists(cell, scope);
         let earlier = self.question.earlier.asked(cell, scope);
-        let prospects = lists.map(|lists| lists.unseen).unwrap_or_default().prospects(self.floor(cell));
+        let prospects = self.findings.unseen(self.question, cell, scope).prospects(self.floor(cell));
         let could_hold_a_winner = prospects.into_iter().any(|prospect| self.could_win(cell, prospect));
         if !could_hold_a_winner || earlier.is_some_and(|asked| asked.is_finished) {
             return Standing::Settled;
@@ -116,7 +123,8 @@ impl<'a, G: Goal> Scout<'a, G> {
 
     /// Each of the cell's scopes that is not settled.
     pub fn loose_ends(&self, cell: Cell) -> Vec<Standing<'a>> {
-        if !self.is_promising(cell) {
+        let is_flightless = self.findings.flightless.contains(&cell) && !self.findings.was_searched(cell);
+        if is_flightless || !self.is_promising(cell) {
             return Vec::new();
         }
         let standings = self.scopes(cell).into_iter().map(|scope| self.standing(cell, scope));
@@ -147,14 +155,15 @@ impl<'a, G: Goal> Scout<'a, G> {
         self.findings.scope_of(cheapest)
     }
 
-    /// The next searches of the estimated and searched cells, lowest cell first.
+    /// The next searches of the cells that anything is known of, lowest cell first.
     pub fn contenders(&self) -> impl Iterator<Item = Probe> {
-        let cells = self.findings.searched.keys().merge(self.findings.estimates.keys()).dedup().copied();
+        let cells = self.findings.tracked_cells(self.question);
         let probes = self.promising(cells).into_iter().flat_map(|cell| self.probes(cell));
         // One trial of a silent pair speaks for every cell that waits for it.
         let mut on_trial = BTreeSet::new();
-        probes.filter(move |probe| {
-            !self.pairs_to_try.contains(&(probe.cell, probe.scope)) || on_trial.insert(probe.scope)
-        })
+        probes.filter(move |probe| !self.is_on_trial(probe.cell, probe.scope) || on_trial.insert(probe.scope))
     }
 }
+
+#[cfg(test)]
+mod tests;

@@ -28,8 +28,11 @@ pub async fn carry_out(question: &Question, plan: &mut Plan, paid: PaidCalendars
     }
     if plan.method == Method::Scout {
         searcher.scout_with(plan).await;
+    } else {
+        // Only the cells that an earlier call began.
+        searcher.chase_contenders().await;
     }
-    // A scan knows nothing of any cell, so this is the whole of it.
+    // A scan knows nothing of its cells, so this is the whole of it.
     while searcher.search_unknown_cells().await {
         searcher.chase_contenders().await;
     }
@@ -153,7 +156,7 @@ impl Searcher<'_, '_> {
 
     /// Searches an even sample of the cells with neither a fare nor an estimate. False if none was searched.
     async fn search_unknown_cells(&mut self) -> bool {
-        let mut wanted = self.question.grid.size() - self.findings.known_cells().count();
+        let mut wanted = self.question.grid.size() - self.findings.tracked_cells(self.question).count();
         if self.run.is_failing() {
             // Calendars can be down while searches work. One search tells, and its answer ends the run of failures.
             wanted = wanted.min(usize::from(self.findings.searched.is_empty()));
@@ -171,11 +174,12 @@ impl Searcher<'_, '_> {
     }
 
     fn unknown_cells(&self, count: usize) -> Vec<Cell> {
-        if count == 0 || self.findings.known_cells().count() == self.question.grid.size() {
+        if count == 0 || self.findings.tracked_cells(self.question).count() == self.question.grid.size() {
             return Vec::new();
         }
-        let awaiting: BTreeSet<Cell> = self.findings.awaiting_checks(self.question).into_iter().collect();
-        let is_unknown = |cell| self.findings.state(cell) == State::NotSearched && !awaiting.contains(&cell);
+        let mut in_hand: BTreeSet<Cell> = self.question.earlier.begun().collect();
+        in_hand.extend(self.findings.awaiting_checks(self.question));
+        let is_unknown = |cell| self.findings.state(cell) == State::NotSearched && !in_hand.contains(&cell);
         self.question.grid.sample(count, is_unknown)
     }
 

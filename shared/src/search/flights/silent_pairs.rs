@@ -17,14 +17,14 @@ pub(super) fn to_try(
     findings: &Findings,
     cells: impl Iterator<Item = Cell>,
 ) -> BTreeSet<(Cell, Scope)> {
-    let tried = tried_pairs(findings);
+    let cleared = cleared_pairs(question, findings);
     let mut trials = BTreeSet::new();
     for cell in cells {
         let route = question.route(cell);
         // Pairs with no direct flight are too many between big cities, and seldom the cheapest.
         let tries_all = !route.has_many_pairs() && promises_less_than_was_shown(question, findings, cell);
-        for pair in silent_pairs(route, findings) {
-            let is_new = !tried.contains(&pair) && findings.lists(cell, Scope::Pair(pair)).is_none();
+        for pair in pairs_sharing_a_list(route) {
+            let is_new = !cleared.contains(&pair) && !was_asked(question, findings, cell, Scope::Pair(pair));
             if is_new && (tries_all || pair.weight() > 0) {
                 trials.insert((cell, Scope::Pair(pair)));
             }
@@ -33,21 +33,33 @@ pub(super) fn to_try(
     trials
 }
 
-fn silent_pairs(route: &Route, findings: &Findings) -> Vec<Pair> {
-    let shared_lists = route.groups.iter().filter(|group| group.pairs.len() > 1);
-    shared_lists.flat_map(|group| &group.pairs).filter(|pair| !findings.heard.contains(pair)).copied().collect()
+fn was_asked(question: &Question, findings: &Findings, cell: Cell, scope: Scope) -> bool {
+    findings.lists(cell, scope).is_some() || question.earlier.asked(cell, scope).is_some()
 }
 
-/// A trial on a day when nothing at all flies tells nothing, so the pair gets a few more.
-fn tried_pairs(findings: &Findings) -> BTreeSet<Pair> {
+/// The pairs that need no trial, or no more.
+pub(super) fn cleared_pairs(question: &Question, findings: &Findings) -> BTreeSet<Pair> {
+    let mut cleared = tried_pairs(question, findings);
+    cleared.extend(findings.heard.iter().chain(&question.earlier.cleared).chain(&question.earlier.withheld));
+    cleared
+}
+
+fn pairs_sharing_a_list(route: &Route) -> impl Iterator<Item = Pair> {
+    route.groups.iter().filter(|group| group.pairs.len() > 1).flat_map(|group| group.pairs.iter().copied())
+}
+
+/// An empty trial tells little under a filter, or on a day when nothing at all flies, so the pair gets a few more.
+fn tried_pairs(question: &Question, findings: &Findings) -> BTreeSet<Pair> {
     let mut tried = BTreeSet::new();
     let mut trials = BTreeMap::<Pair, usize>::new();
     for searched in findings.searched.values() {
-        for scope in searched.scopes.keys() {
+        for (scope, lists) in &searched.scopes {
             let Scope::Pair(pair) = *scope else { continue };
             let count = trials.entry(pair).or_default();
             *count += 1;
-            if searched.lowest_seen.is_some() || *count >= MOST_EMPTY_TRIALS {
+            let others_fly = searched.lowest_seen.is_some() && !question.terms.has_filters();
+            let shows_no_flights = others_fly && !lists.answered.is_empty();
+            if lists.had_rows || shows_no_flights || *count >= MOST_EMPTY_TRIALS {
                 tried.insert(pair);
             }
         }

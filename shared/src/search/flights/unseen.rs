@@ -56,6 +56,16 @@ impl Unseen {
         ]
     }
 
+    /// The least that such a fare costs. `None` if there is none.
+    pub fn least_price(&self) -> Option<u64> {
+        (!self.is_none).then_some(self.least_price as u64)
+    }
+
+    /// The reverse of [`Self::least_price`].
+    pub fn from_price(least: Option<u64>) -> Self {
+        Self { is_none: least.is_none(), least_price: least.unwrap_or(0) as f64, ..Self::default() }
+    }
+
     /// Whether the cuts explain why the lists did not show this fare.
     pub fn could_include(&self, fare: &Fare) -> bool {
         self.prospects(0.0).iter().any(|prospect| {

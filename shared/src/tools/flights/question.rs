@@ -27,6 +27,8 @@ use jiff::civil::Date;
 const HORIZON_DAYS: i64 = 330;
 /// A hundred times what the largest budget can price, and still quick to walk through.
 const MOST_CELLS: usize = 1_000_000;
+/// More than an airliner averages, even in the jet stream.
+const RECORD_KM_AN_HOUR: f64 = 1300.0;
 
 impl OneWay {
     /// `notes` gets what was assumed or left out.
@@ -103,6 +105,7 @@ fn question(
         question.earlier = Earlier::read(&code, &question).ok_or_else(|| Problem::new("progress", complaint))?;
     }
     question.earlier.marks.price = options.price_to_beat;
+    check_duration(&question)?;
     Ok(question)
 }
 
@@ -127,6 +130,19 @@ fn with_nearby(mut origins: Vec<Place>, km: Option<f64>, notes: &mut Vec<Notice>
     origins.extend(nearby);
     origins.truncate(MOST_PLACES);
     origins
+}
+
+/// Searches would have to try every date to show that nothing is so quick.
+fn check_duration(question: &Question) -> Result<(), Problem> {
+    let Some(hours) = question.limits.max_duration_hours else { return Ok(()) };
+    let distances = question.routes.iter().map(|route| question.km(route).unwrap_or(0.0));
+    let km = distances.min_by(f64::total_cmp).unwrap_or(0.0);
+    if hours * RECORD_KM_AN_HOUR >= km {
+        return Ok(());
+    }
+    let complaint =
+        format!("no airliner flies {km:.0} km in {hours} hours. The limit is for each leg; raise or remove it");
+    Err(Problem::new("max_duration_hours", complaint))
 }
 
 fn check_size(grid: &Grid) -> Result<(), Problem> {
