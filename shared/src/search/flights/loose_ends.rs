@@ -90,7 +90,7 @@ fn progress_on(cells: &BTreeSet<Cell>, question: &Question, findings: &Findings,
             let mut asked: Asked = question.earlier.asked(cell, scope).cloned().unwrap_or_default();
             asked.answered.extend(findings.lists(cell, scope).into_iter().flat_map(|lists| &lists.answered));
             asked.is_finished = !to_settle.contains(&scope) || !can_go_on(&scout.standing(cell, scope));
-            asked.unseen_from = findings.unseen(question, cell, scope).least_price();
+            asked.unseen_from = findings.unseen(question, cell, scope).least_price(question.most_stops());
             if asked.is_finished || !asked.answered.is_empty() {
                 earlier.scopes.insert((cell, scope), asked);
             }

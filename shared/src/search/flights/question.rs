@@ -93,13 +93,17 @@ impl Question {
         places::km_between(from.airports[0], to.airports[0])
     }
 
+    /// Both legs together.
+    pub(super) fn most_stops(&self) -> Option<usize> {
+        self.terms.legs().map(|leg| leg.max_stops).sum()
+    }
+
     /// False if the filters rule out every fare that is no better than this.
     pub(super) fn could_pass(&self, prospect: Prospect) -> bool {
         let legs = self.terms.legs().count() as f64;
-        let most_stops: Option<usize> = self.terms.legs().map(|leg| leg.max_stops).sum();
         self.limits.max_price.is_none_or(|most| prospect.price <= most.figure())
             && self.limits.max_duration_hours.is_none_or(|most| f64::from(prospect.seconds) <= most * legs * 3600.0)
-            && most_stops.is_none_or(|most| prospect.stops as usize <= most)
+            && self.most_stops().is_none_or(|most| prospect.stops as usize <= most)
     }
 
     /// Whether a row states a date, airport or currency other than the one asked for.

@@ -57,8 +57,10 @@ impl Unseen {
     }
 
     /// The least that such a fare costs. `None` if there is none.
-    pub fn least_price(&self) -> Option<u64> {
-        (!self.is_none).then_some(self.least_price as u64)
+    pub fn least_price(&self, most_stops: Option<usize>) -> Option<u64> {
+        let mut prospects = self.prospects(0.0);
+        prospects.retain(|prospect| most_stops.is_none_or(|most| prospect.stops as usize <= most));
+        prospects.iter().map(|prospect| prospect.price as u64).min()
     }
 
     /// The reverse of [`Self::least_price`].
