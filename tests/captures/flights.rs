@@ -154,7 +154,8 @@ async fn verbose_rows_are_the_recorded_ones() {
 #[tokio::test]
 async fn a_degraded_search_is_an_error_and_never_no_flights() {
     let reply = replay("roundtrip-jfk-lhr-degraded", json!({ "sort_by": "best" })).await;
-    assert_eq!((reply.status(), reply.is_error, reply.used()), ("degraded", true, 2));
+    assert_eq!((reply.status(), reply.is_error), ("degraded", true));
+    assert_has(&reply["api_usage"]["by_purpose"], json!({ "live": 1, "band": 1, "retry": 1 }));
     assert_eq!(reply["by_destination"]["LHR"]["reason"], "search_failed");
     reply.assert_says(&["failed", "blocked_page"]);
     assert!(!reply.warnings().to_lowercase().contains("no flights"));

@@ -42,7 +42,11 @@ async fn recorded_calendars_price_every_date_and_their_ties_are_not_chased() {
         assert_eq!(reply.rows()[0]["total_price_as_number"], lowest);
         let shown = items(&reply["price_calendar"]["series"][0]["prices"]).iter().map(Value::as_f64);
         let recorded = items(&calendar.body()["dates"]).iter().map(|day| day["price"].as_f64());
-        assert_eq!(shown.collect_vec(), recorded.collect_vec(), "{name}");
+        let states = reply["price_calendar"]["series"][0]["states"].as_str().unwrap().chars();
+        for (state, shown, recorded) in itertools::izip!(states, shown, recorded) {
+            // A tie is searched in the order that has the band, whose list may end before the lowest fare.
+            assert!(shown == recorded || (state == 'L' && shown > recorded), "{name}: {shown:?} for {recorded:?}");
+        }
     }
 }
 
@@ -70,11 +74,11 @@ async fn the_fare_that_the_recorded_default_order_hid_is_found() {
         &reply["highlights"]["cheapest"],
         json!({ "total_price_as_number": 394, "departure_date": "2027-01-26" }),
     );
-    assert_has(&reply["api_usage"]["by_purpose"], json!({ "calendar": 1, "live": 5 }));
+    assert_has(&reply["api_usage"]["by_purpose"], json!({ "calendar": 1, "live": 3, "band": 1 }));
 }
 
 #[tokio::test]
-async fn recorded_multi_airport_rows_answer_a_citys_one_request() {
+async fn recorded_multi_airport_rows_answer_a_city_whose_silent_airports_are_then_asked_alone() {
     let cases = [
         ("oneway-multi-tlv-ath-to-lhr-cdg", "ATH", Endpoint::OneWayMulti, json!([null, null, null])),
         ("roundtrip-multi-tlv-to-lhr-cdg", "TLV", Endpoint::RoundTripMulti, json!(["high", "typical"])),
@@ -83,9 +87,13 @@ async fn recorded_multi_airport_rows_answer_a_citys_one_request() {
         let capture = Capture::load(name);
         let (app, mut question) = (capture.serve().await, capture.request().clone());
         (question["from_airport"], question["to_airport"]) = (from.into(), "London".into());
+        question["limit"] = 50.into();
         let reply = app.flights(question).await;
-        assert_eq!(app.upstream.requests().iter().map(|request| request.endpoint).collect_vec(), [endpoint]);
-        assert_eq!(reply.column(VERDICT), verdicts, "{name}");
-        assert_eq!(reply["by_destination"]["LON"]["cheapest"]["to_airport"], "London (LHR)");
+        let requests = app.upstream.requests();
+        let (shared, alone): (Vec<_>, Vec<_>) = requests.iter().partition(|request| request.endpoint == endpoint);
+        assert!(!shared.is_empty() && alone.iter().all(|request| request.body["to_airport"] != "LHR"), "{name}");
+        let at_heathrow = reply.rows().iter().filter(|row| row["to_airport"] == "London (LHR)");
+        assert_eq!(at_heathrow.map(|row| row[VERDICT].clone()).collect::<Value>(), verdicts, "{name}");
+        assert_eq!(reply["by_destination"]["LON"]["reason"], "ok");
     }
 }
