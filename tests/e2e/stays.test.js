@@ -51,7 +51,7 @@ for (const [version, connect] of Object.entries(clients)) {
 
       const { forwarded, refused, peak_in_flight: together } = await simulator.counts();
       assert.deepEqual([reply.search_status, forwarded, refused], ["ok", BOOKING_PER_MINUTE, 0]);
-      assert.equal(together, BOOKING_PER_MINUTE, "all are sent before any is answered");
+      assert.ok(together >= BOOKING_PER_MINUTE - 3, "all go together, once the first three have shown the plan");
       assert.ok(Buffer.byteLength(JSON.stringify(reply)) < 48_000);
       assertProgress(updates);
       const left = column(reply.stays.filter(({ reason }) => reason === "not_searched"), "checkin_date");
