@@ -1,7 +1,7 @@
 //! Many callers at once on one instance.
 
 use crate::{
-    instance::{Instance, Outcomes, search, status},
+    instance::{Instance, Outcomes, distinct_search, search, status},
     support::{
         TestApp, eventually,
         flights::{ROUND_TRIP, THIRTY_AIRPORTS},
@@ -77,7 +77,10 @@ async fn one_callers_hung_searches_do_not_starve_the_others() {
     let unpaced = TestApp::builder().var("FLIGHTS_REQUESTS_PER_MINUTE", 0);
     let server = Instance::start(unpaced.var("FANOUT_DEADLINE_SECONDS", 250).var("REQUEST_TIMEOUT_SECONDS", 250)).await;
     server.upstream.add_rule(Rule::new(Fault::Hang).with("to_airport", "SFO"));
-    let hung = server.crowd((0..CALLERS).map(|_| (0, search(30, json!({ "to_airport": "SFO" })))));
+    // Until its plan is known, a key has few requests under way.
+    server.caller(0).post(&search(1, json!({}))).await;
+    let hung =
+        server.crowd((0..CALLERS).map(|number| (0, distinct_search(number, 30, json!({ "to_airport": "SFO" })))));
     let others = async {
         eventually(async || server.upstream.counts().in_flight >= 112).await;
         server.crowd((1..=100).map(|caller| (caller, search(5, json!({}))))).await

@@ -121,6 +121,14 @@ pub fn search(days: i64, changes: Value) -> Value {
 }
 
 /// `search_status`, or "503" for a refusal that says when to come back. Anything else fails the test.
+/// Like [`search`], but no other number's call sends the same requests, so none is merged.
+pub fn distinct_search(number: usize, days: i64, changes: Value) -> Value {
+    let mut call = search(days, changes);
+    call["params"]["arguments"]["exclude_airline_codes"] =
+        json!([format!("Q{}", number % 10), format!("Z{}", number / 10 % 10), format!("Y{}", number / 100)]);
+    call
+}
+
 pub fn status(response: &Response) -> String {
     Outcomes::of([response]).by_status.into_keys().exactly_one().unwrap()
 }

@@ -1,7 +1,7 @@
 //! The server, or its database, is stopped while calls are under way.
 
 use crate::{
-    instance::{Instance, Outcomes, search, status},
+    instance::{Instance, Outcomes, distinct_search, search, status},
     support::{Builder, TestApp, TestDatabase, eventually},
 };
 use futures_util::future::join_all;
@@ -33,8 +33,9 @@ async fn a_server_killed_before_its_refund_keeps_the_reservation_and_so_the_cap(
     killed.app.child().kill().unwrap();
     assert_eq!(counted(&survivor), 7);
 
-    let (caller, call) = (survivor.anonymous().bearer(&tokens["access_token"]), search(1, json!({})));
-    let outcomes = Outcomes::of(&join_all((0..20).map(|_| caller.post(&call))).await);
+    let caller = survivor.anonymous().bearer(&tokens["access_token"]);
+    let calls: Vec<_> = (0..20).map(|number| distinct_search(number, 1, json!({}))).collect();
+    let outcomes = Outcomes::of(&join_all(calls.iter().map(|call| caller.post(call))).await);
     assert_eq!((outcomes.count("ok"), outcomes.count("trial_exhausted"), counted(&survivor)), (3, 17, 10));
     assert_eq!(survivor.upstream.counts().received, 4);
 }
@@ -85,7 +86,8 @@ async fn postgres_restarted_mid_call_loses_no_rows_and_breaks_no_cap() {
     server.db().run("test-postgres", &["start"]);
     // The refund of two was lost with the database.
     assert_eq!(counted(&server), 4);
-    let outcomes = Outcomes::of(&join_all((0..100).map(|_| free.post(&one_date))).await);
+    let calls: Vec<_> = (0..100).map(|number| distinct_search(number, 1, json!({}))).collect();
+    let outcomes = Outcomes::of(&join_all(calls.iter().map(|call| free.post(call))).await);
     assert_eq!((outcomes.count("ok"), counted(&server)), (6, 10), "{outcomes}");
     server.finish("Postgres restarted", outcomes).await;
 }
