@@ -92,7 +92,7 @@ async fn filters_reach_the_upstream_under_its_names() {
     let app = TestApp::start().await;
     let same_names = json!({
         "max_stops": 1, "airline_codes": ["X1"], "exclude_airline_codes": ["X2"], "seat_type": 2, "use_fallback": false,
-        "departure_time_min": 0, "departure_time_max": 20, "arrival_time_min": 8, "arrival_time_max": 23,
+        "departure_time_min": 1, "departure_time_max": 20, "arrival_time_min": 8, "arrival_time_max": 23,
     });
     let cases = [
         (same_names.clone(), same_names),

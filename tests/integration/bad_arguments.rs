@@ -7,7 +7,7 @@ use crate::support::{
 use serde_json::json;
 
 #[track_caller]
-fn assert_refused(app: &TestApp, reply: &Reply, fields: &[&str]) {
+pub fn assert_refused(app: &TestApp, reply: &Reply, fields: &[&str]) {
     assert_eq!((reply.is_error, &reply["invalid_arguments"]), (true, &json!(fields)), "{}", reply.warnings());
     reply.assert_says(fields);
     assert_eq!(app.upstream.counts().received, 0);
@@ -29,7 +29,7 @@ async fn a_bad_value_is_named_with_its_fix() {
         ("to_airport", json!("LHR"), "LHR", "another city"),
         ("to_airport", json!("JFK, X9"), "X9", "code"),
         ("seat_type", json!(7), "7", "business"),
-        ("sort_by", json!("prise"), "prise", "nearest is price"),
+        ("sort_by", json!("prise"), "prise", "Did you mean price?"),
         ("currency", json!("dollars"), "dollars", "USD"),
         ("currency", json!("x".repeat(201)), "xxx", "200 characters"),
         ("max_price", json!(-5), "-5", "such as 500"),
@@ -37,7 +37,7 @@ async fn a_bad_value_is_named_with_its_fix() {
         ("max_stops", json!(-1), "-1", "from 0"),
         ("max_stops", json!({ "most": 1 }), "most", "single value"),
         ("departure_time_min", json!(24), "24", "0 to 23"),
-        ("airline_codes", json!(["Lufthansa"]), "Lufthansa", "IATA"),
+        ("airline_codes", json!(["Lufthanza"]), "Lufthanza", "Lufthansa (LH)"),
         ("limit", json!(-1), "-1", "1 to 50"),
         ("max_searches", json!(-1), "-1", "1 to 300"),
         ("verbose", json!("maybe"), "maybe", "true or false"),
@@ -88,8 +88,8 @@ async fn a_return_date_is_not_dropped_from_a_one_way() {
 #[tokio::test]
 async fn every_problem_is_reported_at_once() {
     let app = TestApp::start().await;
-    let reply = app.one_way(one_day(json!({ "max_stops": "few", "currency": "€€", "bags": 2 }))).await;
-    assert_refused(&app, &reply, &["max_stops", "currency", "bags"]);
+    let reply = app.one_way(one_day(json!({ "max_stops": "few", "currency": "€€", "meal": 2 }))).await;
+    assert_refused(&app, &reply, &["max_stops", "currency", "meal"]);
     assert_refused(&app, &app.client().call(ROUND_TRIP, json!(null)).await, &["from_airport", "to_airport"]);
     assert_refused(&app, &app.client().call(ONE_WAY, json!(["LHR", "JFK"])).await, &["arguments"]);
 }

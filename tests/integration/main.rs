@@ -34,6 +34,7 @@ mod replies;
 mod reply_faults;
 mod scout;
 mod sources;
+mod spellings;
 mod surface;
 mod tool_list;
 mod transport;

@@ -1,5 +1,6 @@
 //! Airports, cities, airlines and routes.
 
+mod airlines;
 mod code;
 mod names;
 mod place;
@@ -8,6 +9,7 @@ mod routes;
 mod table;
 mod zones;
 
+pub use airlines::{airline_codes, airlines_like};
 pub use code::Code;
 pub use names::country;
 pub use place::{Place, nearby};

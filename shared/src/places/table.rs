@@ -116,7 +116,12 @@ pub fn airline_name(code: &str) -> Option<&'static str> {
 }
 
 pub(crate) fn all_airline_names() -> impl Iterator<Item = &'static str> {
-    AIRLINES.lines().filter_map(|line| line.split_once('\t')).map(|(_code, name)| name)
+    airlines().map(|(_code, name)| name)
+}
+
+/// Each airline's code and name.
+pub(super) fn airlines() -> impl Iterator<Item = (&'static str, &'static str)> {
+    AIRLINES.lines().filter_map(|line| line.split_once('\t'))
 }
 
 /// The `CODE:count` entries of the airports that are joined to this one and sort after it.

@@ -1,6 +1,9 @@
 //! Dates, weekdays and trip lengths, and the rules that turn them into a question's days.
 
-use super::{Int, Kind, List, Problem, Text, choose, scalar, scalar_within};
+use super::{
+    Int, Kind, List, Problem, Text, blame, choose, day, items, lists::read_joined, scalar, scalar_within,
+    split_at_words,
+};
 use crate::{
     schedule::{Grid, LONGEST_SKIP_CODE, Length, add_days, days_between},
     search::Notice,
@@ -22,27 +25,53 @@ impl Kind for Day {
         Text::schema()
     }
 
-    /// A time after the date is ignored: the date is the traveller's local one.
     fn read(value: &Value) -> Result<Option<Date>, String> {
-        let text = scalar(value)?;
-        let (date, time) = text.split_once(['T', 't', ' ']).unwrap_or((&text, "0:"));
-        let parts = match date.split(['-', '/', '.', '\u{2010}', '\u{2011}', '\u{2013}']).collect_tuple() {
-            None if date.len() == 8 && date.is_ascii() => Some((&date[..4], &date[4..6], &date[6..])),
-            parts => parts,
-        };
-        let is_time = time.split_once(':').is_some_and(|(hour, _)| hour.parse::<u8>().is_ok())
-            && !time.contains([',', ';', '|', '/']);
-        match parts
-            .filter(|_| is_time && time.len() < 26)
-            .map(|(year, month, day)| (year.len(), year.parse(), month.parse::<i16>(), day.parse::<i16>()))
-        {
-            Some((4, Ok(year), Ok(month @ 0..100), Ok(day @ 0..100))) => {
-                Date::new(year, month as i8, day as i8).map(Some).map_err(|_| "is not a day of the calendar".into())
+        day::parse(&scalar(value)?).map(Some)
+    }
+}
+
+/// Not a plain [`List`], because one date can hold commas, slashes and spaces.
+pub struct Days;
+
+impl Kind for Days {
+    type Value = Vec<Date>;
+
+    fn schema() -> Value {
+        List::<Day, MOST_DATES>::schema()
+    }
+
+    fn read(value: &Value) -> Result<Option<Vec<Date>>, String> {
+        let mut days = Vec::new();
+        for piece in items(value).iter().flat_map(dates_in) {
+            let read = read_joined::<Day>(&piece, &[&[' ']]).or_else(|_| read_joined::<Day>(&piece, &[&['/']]));
+            days.extend(read.map_err(|fault| blame(value, fault))?);
+            if days.len() > MOST_DATES {
+                return Err(format!("has more than {MOST_DATES} items"));
             }
-            Some((1 | 2, Ok(_), Ok(_), Ok(_))) => Err("is ambiguous. Write the year first, as YYYY-MM-DD".into()),
-            _ => Err("is not a date. Write it as YYYY-MM-DD".into()),
+        }
+        Ok(if days.is_empty() { None } else { Some(days) })
+    }
+}
+
+/// Cuts a list into its dates. A comma ends a date only once it has a year: "Sun, March 14, 2027" is one.
+fn dates_in(item: &Value) -> Vec<Value> {
+    let Some(text) = item.as_str() else { return vec![item.clone()] };
+    let has_year = |text: &str| text.split(|c: char| !c.is_ascii_digit()).any(|digits| digits.len() >= 4);
+    let mut dates = Vec::new();
+    for piece in text.split([';', '|', '\n']).flat_map(split_at_words) {
+        let mut parts = Vec::new();
+        for part in piece.split(',').map(str::trim).filter(|part| !part.is_empty()) {
+            parts.push(part);
+            if has_year(part) {
+                dates.push(parts.join(", ").into());
+                parts.clear();
+            }
+        }
+        if !parts.is_empty() {
+            dates.push(parts.join(", ").into());
         }
     }
+    dates
 }
 
 pub struct DayOfWeek;
@@ -56,18 +85,13 @@ impl Kind for DayOfWeek {
 
     /// Numbers are refused: weeks start on different days.
     fn read(value: &Value) -> Result<Option<Weekday>, String> {
-        let names = ["monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday"];
-        let days = names.into_iter().zip(Weekday::Monday.cycle_forward());
-        let sent = scalar(value)?.to_lowercase();
-        let stem = sent.trim_end_matches('.').trim_end_matches('s');
-        match days.clone().filter(|(name, _)| sent.len() >= 2 && name.starts_with(stem)).exactly_one() {
-            Ok((_, day)) => Ok(Some(day)),
-            Err(_) => choose(value, days, &[]).map(Some),
+        match day::weekday_named(&scalar(value)?.to_lowercase()) {
+            Some(weekday) => Ok(Some(weekday)),
+            None => choose(value, day::weekdays(), &[]).map(Some),
         }
     }
 }
 
-pub type Days = List<Day, MOST_DATES>;
 pub type DaysOfWeek = List<DayOfWeek, 31>;
 
 /// 5, or "5-7".
@@ -90,7 +114,7 @@ impl Kind for NightsSpan {
     }
 }
 
-/// Trip lengths, sorted. 0 is kept for [`lengths`] to judge.
+/// Trip lengths, sorted. A 0 among others is kept for [`lengths`] to refuse.
 pub struct Nights;
 
 impl Kind for Nights {
@@ -210,14 +234,9 @@ pub fn lengths(
             end_name,
             format!("{end} is more than {MOST_NIGHTS} nights after {first}. Choose an earlier day"),
         )),
-        (Some(end), Some(nights))
-            if nights != [0] && (days.len() > 1 || nights != [days_between(first, end) as usize]) =>
-        {
-            Err(Problem::new(
-                "nights",
-                format!("{nights:?} and {end_name} ({end}) are two ways to end the trip. Give one"),
-            ))
-        }
+        (Some(end), Some(nights)) if days.len() > 1 || nights != [days_between(first, end) as usize] => Err(
+            Problem::new("nights", format!("{nights:?} and {end_name} ({end}) are two ways to end the trip. Give one")),
+        ),
         (Some(end), _) => {
             if days.last() >= Some(&end) {
                 notes.push(Notice::LateDatesLeftOut { argument: end_name, end });
@@ -228,7 +247,9 @@ pub fn lengths(
             Err(Problem::new("nights", "0 cannot be searched. Give at least 1 night"))
         }
         (None, Some(nights)) => Ok(nights.into_iter().map(Length::Nights).collect()),
-        (None, None) => Err(Problem::new("nights", format!("either it or {end_name} is required"))),
+        (None, None) => {
+            Err(Problem::new("nights", format!("either it (at least 1 night, not 0) or {end_name} is required")))
+        }
     }
 }
 

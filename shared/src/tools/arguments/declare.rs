@@ -26,6 +26,9 @@ impl Schema {
     }
 
     pub fn add<F: Field>(&mut self, name: &'static str, description: &str) {
+        if !F::LISTED {
+            return;
+        }
         let mut property = F::Kind::schema();
         property["description"] = description.trim().into();
         self.properties.insert(name.into(), property);

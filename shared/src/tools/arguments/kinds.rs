@@ -1,6 +1,6 @@
 //! Single values, read as models and people send them.
 
-use super::{Kind, reader::nearest};
+use super::{Kind, values::is_zero_or_false};
 use crate::{
     model::{Amount, Currency},
     text::{squashed, unquoted, yes_or_no},
@@ -65,20 +65,10 @@ impl<const MIN: usize, const MAX: usize> Kind for Int<MIN, MAX> {
             _ => Err(format!("is not a whole number from {MIN} to {MAX}")),
         }
     }
-}
 
-/// Some models fill every unused number with 0.
-pub struct ZeroIsUnset<K>(PhantomData<K>);
-
-impl<K: Kind> Kind for ZeroIsUnset<K> {
-    type Value = K::Value;
-
-    fn schema() -> Value {
-        K::schema()
-    }
-
-    fn read(value: &Value) -> Result<Option<K::Value>, String> {
-        if scalar(value)?.parse() == Ok(0.0) { Ok(None) } else { K::read(value) }
+    /// Where 0 is in range it is meant, as in `max_stops`.
+    fn is_placeholder(value: &Value) -> bool {
+        if MIN == 0 { value == false } else { is_zero_or_false(value) }
     }
 }
 
@@ -136,6 +126,10 @@ impl Kind for Flag {
     fn read(value: &Value) -> Result<Option<bool>, String> {
         Ok(Some(yes_or_no(&scalar(value)?).ok_or("is not true or false")?))
     }
+
+    fn is_placeholder(value: &Value) -> bool {
+        value == 0
+    }
 }
 
 pub struct CurrencyCode;
@@ -183,6 +177,18 @@ pub fn choose<T: Copy>(
     let found = names.clone().chain(aliases.iter().copied()).find(|(name, _)| squashed(name) == sent);
     found.map(|(_, choice)| choice).ok_or_else(|| {
         let mut names = names.map(|(name, _)| name);
-        format!("is not known; the nearest is {}. The choices are {}", nearest(&sent, names.clone()), names.join(", "))
+        match misspelling_of(&sent, names.clone()) {
+            Some(meant) => format!("is not known. Did you mean {meant}? The choices are {}", names.join(", ")),
+            None => format!("is not known. The choices are {}", names.join(", ")),
+        }
     })
+}
+
+/// The one name that is a single slip of the keyboard from `sent`. Two slips would turn "min" into "max".
+pub fn misspelling_of<'a>(sent: &str, names: impl Iterator<Item = &'a str>) -> Option<&'a str> {
+    let is_one_slip_away = |name: &&str| {
+        let name = squashed(name);
+        name.len().abs_diff(sent.len()) <= 1 && strsim::osa_distance(&name, sent) == 1
+    };
+    names.filter(is_one_slip_away).exactly_one().ok()
 }

@@ -1,9 +1,8 @@
 //! Lists, which arrive as arrays, as JSON inside a string, or joined by punctuation.
 
 use super::{
-    Kind, Text,
-    reader::{is_unset, quote},
-    scalar_within,
+    Kind, Text, scalar_within,
+    values::{is_unset, quote},
 };
 use crate::places::{self, Place};
 use itertools::Itertools;
@@ -37,7 +36,7 @@ impl<K: Kind, const MAX: usize> Kind for List<K, MAX> {
     }
 }
 
-fn items(value: &Value) -> Vec<Value> {
+pub fn items(value: &Value) -> Vec<Value> {
     let items = match value {
         Value::Array(items) => items.clone(),
         Value::String(text) if text.trim().starts_with('[') => serde_json::from_str(text).unwrap_or_else(|_| {
@@ -50,7 +49,7 @@ fn items(value: &Value) -> Vec<Value> {
 }
 
 /// The error has the piece at fault, cut no finer than the first separators that the text holds.
-fn read_joined<K: Kind>(item: &Value, separators: &[&[char]]) -> Result<Vec<K::Value>, (Value, String)> {
+pub(super) fn read_joined<K: Kind>(item: &Value, separators: &[&[char]]) -> Result<Vec<K::Value>, (Value, String)> {
     let whole = match K::read(item) {
         Ok(value) => return Ok(value.into_iter().collect()),
         Err(complaint) => (item.clone(), complaint),
@@ -58,14 +57,31 @@ fn read_joined<K: Kind>(item: &Value, separators: &[&[char]]) -> Result<Vec<K::V
     let Some(text) = item.as_str().map(str::trim) else { return Err(whole) };
     let Some(level) = separators.iter().position(|marks| text.contains(*marks)) else { return Err(whole) };
     let pieces = text.split(separators[level]).map(|piece| Value::from(piece.trim())).filter(|piece| !is_unset(piece));
-    // In "BA or AF" the middle word is no airline, though OR is one.
     let pieces = pieces.filter(|piece| piece != "or" && piece != "and");
     let read =
         pieces.map(|piece| read_joined::<K>(&piece, &separators[level + 1..])).flatten_ok().collect::<Result<_, _>>();
     read.map_err(|in_piece| if separators[level] == SEPARATORS[0] { in_piece } else { whole })
 }
 
-fn blame(list: &Value, (item, complaint): (Value, String)) -> String {
+/// The parts of a list that "or" and "and" join. In "BA or AF" the middle word is no airline, though OR is one.
+pub fn split_at_words(text: &str) -> Vec<String> {
+    let words = text.split_whitespace().collect_vec();
+    let mut pieces = vec![Vec::new()];
+    for (at, word) in words.iter().enumerate() {
+        let is_between_others = at > 0 && at + 1 < words.len();
+        let joins = word.eq_ignore_ascii_case("and")
+            || (*word == "or" && words.len() > 1)
+            || (word.eq_ignore_ascii_case("or") && is_between_others);
+        if joins {
+            pieces.push(Vec::new());
+        } else if let Some(piece) = pieces.last_mut() {
+            piece.push(*word);
+        }
+    }
+    pieces.iter().filter(|piece| !piece.is_empty()).map(|piece| piece.join(" ")).collect()
+}
+
+pub fn blame(list: &Value, (item, complaint): (Value, String)) -> String {
     if item == *list { complaint } else { format!("has {}, which {complaint}", quote(&item)) }
 }
 

@@ -1,12 +1,18 @@
 //! Hands out a call's arguments by name, and notes what is wrong with them.
 
-use super::{Field, Kind, Problem};
+use super::{
+    Field, Kind, Problem, scalar,
+    synonyms::is_name_for,
+    undeclared::complaint_about,
+    values::{is_unset, quote},
+};
 use crate::text::{excerpt, squashed};
 use serde_json::Value;
 
 /// n8n adds these to every call.
 const IGNORED: [&str; 4] = ["toolCallId", "sessionId", "chatInput", "action"];
 const MOST_UNKNOWN_NAMED: usize = 10;
+const LONGEST_NAME_SHOWN: usize = 60;
 
 pub struct Reader<'a> {
     unread: Vec<Sent<'a>>,
@@ -44,57 +50,55 @@ impl<'a> Reader<'a> {
         self.declared.push(name);
         match self.read::<F>(name) {
             Ok(held) => Some(held),
-            Err(complaint) => {
-                self.problems.push(Problem::new(name, complaint));
+            Err(problem) => {
+                self.problems.push(problem);
                 None
             }
         }
     }
 
-    fn read<F: Field>(&mut self, name: &str) -> Result<F::Held, String> {
-        let is_named = |sent: &mut Sent| sent.squashed_name.bytes().eq(name.bytes().filter(|letter| *letter != b'_'));
-        let values: Vec<&Value> = self.unread.extract_if(.., is_named).map(|sent| sent.value).collect();
-        let value = match values.first() {
+    fn read<F: Field>(&mut self, name: &str) -> Result<F::Held, Problem> {
+        let mut given: Vec<Sent> = self.unread.extract_if(.., |sent| is_name_for(name, &sent.squashed_name)).collect();
+        given.retain(|sent| !F::Kind::is_placeholder(sent.value));
+        let value = match given.split_first() {
             None => None,
-            Some(first) if values.iter().any(|other| other != first) => {
-                return Err("was given twice, with different values".into());
+            Some((first, others)) => {
+                if let Some(other) = others.iter().find(|other| !first.agrees_with(other)) {
+                    let complaint = format!("was given twice, as {} and as {}. Give one", first.shown(), other.shown());
+                    return Err(Problem::new(name, complaint));
+                }
+                let read = F::Kind::read(first.value);
+                read.map_err(|complaint| first.problem(format!("{} {complaint}", quote(first.value))))?
             }
-            Some(value) => F::Kind::read(value).map_err(|complaint| format!("{} {complaint}", quote(value)))?,
         };
-        F::hold(value).ok_or_else(|| "is required".into())
+        F::hold(value).ok_or_else(|| Problem::new(name, "is required"))
     }
 
     /// A dropped filter would be a wrong answer, so an unknown name is refused, not ignored.
     pub(super) fn finish(mut self) -> Vec<Problem> {
-        for sent in self.unread.iter().take(MOST_UNKNOWN_NAMED) {
-            let name = excerpt(sent.name, 60);
-            let nearest = nearest(&name, self.declared.iter().copied());
-            let complaint = format!(
-                "this tool has no such argument (given {}). Remove it, or use the nearest, {nearest}",
-                quote(sent.value)
-            );
-            self.problems.push(Problem::new(&name, complaint));
-        }
+        let refused = self.unread.iter().filter_map(|sent| {
+            let complaint = complaint_about(&sent.squashed_name, sent.value, &self.declared)?;
+            Some(sent.problem(complaint))
+        });
+        self.problems.extend(refused.take(MOST_UNKNOWN_NAMED));
         self.problems
     }
 }
 
-pub(super) fn is_unset(value: &Value) -> bool {
-    match value {
-        Value::Null => true,
-        Value::String(text) => ["", "null", "[]"].iter().any(|unset| text.trim().eq_ignore_ascii_case(unset)),
-        Value::Array(items) => items.iter().all(is_unset),
-        _ => false,
+impl Sent<'_> {
+    /// Under the name that the caller used.
+    fn problem(&self, complaint: String) -> Problem {
+        Problem::new(&excerpt(self.name, LONGEST_NAME_SHOWN), complaint)
     }
-}
 
-pub(super) fn quote(value: &Value) -> String {
-    excerpt(&value.to_string(), 80)
-}
+    fn shown(&self) -> String {
+        format!("{} {}", excerpt(self.name, LONGEST_NAME_SHOWN), quote(self.value))
+    }
 
-pub(super) fn nearest<'a>(sent: &str, known: impl Iterator<Item = &'a str>) -> &'a str {
-    let sent = squashed(sent);
-    let likeness =
-        |name: &str| strsim::sorensen_dice(&sent, &squashed(name)) + strsim::jaro_winkler(&sent, &squashed(name));
-    known.max_by(|one, other| likeness(one).total_cmp(&likeness(other))).unwrap_or_default()
+    fn agrees_with(&self, other: &Self) -> bool {
+        match (scalar(self.value), scalar(other.value)) {
+            (Ok(one), Ok(other)) => one.eq_ignore_ascii_case(&other),
+            _ => self.value == other.value,
+        }
+    }
 }

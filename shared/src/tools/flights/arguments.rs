@@ -1,12 +1,12 @@
 //! What the flight tools accept.
 
+use super::airlines::Airlines;
 use crate::{
     fanout::MOST_REQUESTS,
     model::Cabin,
     search::flights::Sort,
     tools::arguments::{
-        Bound, Choice, CurrencyCode, Flag, Int, Kind, List, OneOf, Places, Price, Required, Text, ZeroIsUnset,
-        arguments,
+        Bound, Choice, CurrencyCode, Flag, Int, Kind, List, OneOf, Places, Price, Required, Text, Unlisted, arguments,
         dates::{Day, Days, DaysOfWeek, Nights, SkipCode},
         groups, scalar,
     },
@@ -19,6 +19,7 @@ groups! {
         filters: Filters,
         travellers: Travellers,
         options: Options,
+        extras: Extras,
     }
 }
 
@@ -29,10 +30,10 @@ groups! {
         filters: Filters,
         travellers: Travellers,
         options: Options,
+        extras: Extras,
     }
 }
 
-type Airlines = List<Airline, 50>;
 type Stops = Int<0, 9>;
 type Heads = Int<0, 9>;
 
@@ -82,7 +83,7 @@ arguments! {
         /// Latest hour the return lands.
         return_arrival_time_max: Hour,
         /// Returns paired with each outbound flight, 1-5. Default 2.
-        returns_per_outbound: ZeroIsUnset<Int<1, 5>>,
+        returns_per_outbound: Int<1, 5>,
     }
 }
 
@@ -90,9 +91,11 @@ arguments! {
     struct Filters {
         /// Most stops each way; 0 is nonstop.
         max_stops: Stops,
-        /// Only these airlines, by two-character IATA code.
+        /// The same as max_stops 0.
+        nonstop: Unlisted<Flag>,
+        /// Only these airlines, by name or IATA code.
         airline_codes: Airlines,
-        /// Airlines to leave out, by IATA code.
+        /// Airlines to leave out, likewise.
         exclude_airline_codes: Airlines,
         /// Earliest local hour (0-23) the outbound flight leaves.
         departure_time_min: Hour,
@@ -116,7 +119,9 @@ arguments! {
 arguments! {
     struct Travellers {
         /// Default 1. A party has at most 9 travellers.
-        adults: Heads,
+        adults: Int<1, 9>,
+        /// Everyone, in place of adults.
+        travellers: Unlisted<Int<1, 9>>,
         /// Aged 2-11. Searches with children are slower.
         children: Heads,
         /// Under 2, at most one for each adult.
@@ -126,7 +131,7 @@ arguments! {
         /// In place of the counts, a code for each traveller: 1 adult, 2 child, 3 lap infant, 4 seated infant.
         passengers: List<Heads, 9>,
         /// Cabin. Default economy.
-        seat_type: ZeroIsUnset<OneOf<Cabin>>,
+        seat_type: OneOf<Cabin>,
     }
 }
 
@@ -137,9 +142,9 @@ arguments! {
         /// Default best, which weighs price against travel time and stops.
         sort_by: OneOf<Sort>,
         /// The top rows, up to 50. Unset, a wide question gets about six that differ.
-        limit: ZeroIsUnset<Int<1, 50>>,
+        limit: Int<1, 50>,
         /// A hard cap on this call's upstream requests, up to 300.
-        max_searches: ZeroIsUnset<Int<1, MOST_REQUESTS>>,
+        max_searches: Int<1, MOST_REQUESTS>,
         /// Searches every combination live, at one request each, with no calendars.
         exhaustive: Flag,
         /// Returns the upstream's rows untouched.
@@ -152,6 +157,19 @@ arguments! {
         price_to_beat: Price,
         /// From continue_with.
         progress: SkipCode,
+    }
+}
+
+arguments! {
+    struct Extras {
+        /// Cannot be priced.
+        checked_bags: Unlisted<Bags>,
+        /// Cannot be priced.
+        carry_on_bags: Unlisted<Bags>,
+        /// Cannot be priced.
+        exclude_basic_economy: Unlisted<Flag>,
+        /// Cannot be priced.
+        fare_brand: Unlisted<Text>,
     }
 }
 
@@ -190,6 +208,7 @@ impl Kind for Hour {
     }
 
     /// 8, "08:00" or "8 pm". The upstream filters by whole hours, so "08:30" cannot be honoured.
+    /// Midnight is unset: as the start of a day or as its end, it rules nothing out.
     fn read(value: &Value) -> Result<Option<usize>, String> {
         let text = scalar(value)?.to_lowercase();
         let clock = text.strip_suffix("am").or(text.strip_suffix("pm"));
@@ -200,27 +219,30 @@ impl Kind for Hour {
                 .map(|hour| hour % 12 + if text.ends_with("pm") { 12 } else { 0 }),
             None => hour,
         };
-        hour.map(Some).ok_or_else(|| "is not a whole hour from 0 to 23".into())
+        match hour {
+            Some(0) => Ok(None),
+            Some(hour) => Ok(Some(hour)),
+            None => Err("is not a whole hour from 0 to 23".into()),
+        }
     }
 }
 
-pub struct Airline;
+/// A number of bags. "Yes" is one.
+pub struct Bags;
 
-impl Kind for Airline {
-    type Value = String;
+impl Kind for Bags {
+    type Value = usize;
 
     fn schema() -> Value {
-        Text::schema()
+        Int::<0, 9>::schema()
     }
 
-    fn read(value: &Value) -> Result<Option<String>, String> {
-        let code = scalar(value)?.to_uppercase();
-        let well_formed = code.len() == 2 && code.bytes().all(|c| c.is_ascii_alphanumeric());
-        // "El Al" would otherwise be split into two well-formed codes.
-        match value.as_str().is_some_and(|text| text.trim().eq_ignore_ascii_case("el al")) {
-            true => Ok(Some("LY".into())),
-            false if well_formed => Ok(Some(code)),
-            false => Err("is not a two-character IATA airline code, such as BA or W6".into()),
+    fn read(value: &Value) -> Result<Option<usize>, String> {
+        if let Ok(wanted) = Flag::read(value) {
+            return Ok(wanted.map(usize::from));
         }
+        let complaint = "cannot be priced: our fares do not say which bags they include. Remove it, or give a number \
+            of bags for a link to Google Flights";
+        Int::<0, 9>::read(value).map_err(|_| complaint.into())
     }
 }

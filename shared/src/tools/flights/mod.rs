@@ -1,6 +1,8 @@
 //! The flight tools, and the arguments that other tools share with them.
 
+mod airlines;
 mod arguments;
+mod extras;
 mod party;
 mod question;
 mod tools;

@@ -1,13 +1,23 @@
 //! Reads the party from head counts, from `passengers`, or from both if they agree.
 
 use super::arguments::Travellers;
-use crate::{model::Party, search::Notice, tools::arguments::Problem};
+use crate::{
+    model::Party,
+    search::Notice,
+    tools::arguments::{Problem, adults_among},
+};
 
 pub fn read(travellers: &Travellers, notes: &mut Vec<Notice>) -> Result<Party, Problem> {
     let Some(list) = &travellers.passengers else { return from_counts(travellers) };
     let (as_codes, as_counts) = (read_as_codes(list), read_as_counts(list));
 
-    let counts = [travellers.adults, travellers.children, travellers.infants_on_lap, travellers.infants_in_seat];
+    let counts = [
+        travellers.travellers,
+        travellers.adults,
+        travellers.children,
+        travellers.infants_on_lap,
+        travellers.infants_in_seat,
+    ];
     if counts.iter().flatten().any(|count| *count > 0) {
         let party = from_counts(travellers)?;
         if as_codes == Some(party) || as_counts == Some(party) {
@@ -32,8 +42,9 @@ pub fn read(travellers: &Travellers, notes: &mut Vec<Notice>) -> Result<Party, P
 }
 
 fn from_counts(travellers: &Travellers) -> Result<Party, Problem> {
+    let minors = [travellers.children, travellers.infants_on_lap, travellers.infants_in_seat].iter().flatten().sum();
     let party = Party {
-        adults: travellers.adults.unwrap_or(1),
+        adults: adults_among("travellers", travellers.travellers, travellers.adults, minors)?.unwrap_or(1),
         children: travellers.children.unwrap_or(0),
         infants_on_lap: travellers.infants_on_lap.unwrap_or(0),
         infants_in_seat: travellers.infants_in_seat.unwrap_or(0),

@@ -2,7 +2,7 @@
 
 use super::{
     arguments::{Filters, OneWay, Return, RoundTrip, Where},
-    party,
+    extras, party,
 };
 use crate::{
     model::{Hours, LegFilter, Terms},
@@ -40,8 +40,8 @@ impl OneWay {
 impl RoundTrip {
     /// `notes` gets what was assumed or left out.
     pub fn question(self, context: &Context, notes: &mut Vec<Notice>) -> Result<Question, Problem> {
-        let Self { place, back, filters, travellers, options } = self;
-        question(OneWay { place, filters, travellers, options }, Some(back), context, notes)
+        let Self { place, back, filters, travellers, options, extras } = self;
+        question(OneWay { place, filters, travellers, options, extras }, Some(back), context, notes)
     }
 }
 
@@ -51,7 +51,7 @@ fn question(
     context: &Context,
     notes: &mut Vec<Notice>,
 ) -> Result<Question, Problem> {
-    let OneWay { place, filters, travellers, options } = out;
+    let OneWay { place, filters, travellers, options, extras } = out;
     let days = departure_days(&place, context.today(), notes)?;
     let lengths = match &back {
         Some(back) => dates::lengths("return_date", back.return_date, back.nights.clone(), &days, notes)?,
@@ -106,6 +106,7 @@ fn question(
     }
     question.earlier.marks.price = options.price_to_beat;
     check_duration(&question)?;
+    extras::check(&extras, &question)?;
     Ok(question)
 }
 
@@ -185,6 +186,7 @@ fn routes(
 
 /// A filter for both legs yields to one for a single leg.
 fn legs(filters: &Filters, back: Option<&Return>) -> Result<(LegFilter, Option<LegFilter>), Problem> {
+    let stops_each_way = stops_each_way(filters)?;
     let leg = |max_stops: Option<usize>, airlines: Option<&Vec<String>>, departs, arrives| {
         let airlines =
             airlines.or(filters.airline_codes.as_ref()).into_iter().flatten().unique().cloned().collect_vec();
@@ -195,7 +197,7 @@ fn legs(filters: &Filters, back: Option<&Return>) -> Result<(LegFilter, Option<L
                 format!("{both} is also asked for. Remove it from one list"),
             ));
         }
-        Ok(LegFilter { max_stops: max_stops.or(filters.max_stops), airlines, excluded_airlines, departs, arrives })
+        Ok(LegFilter { max_stops: max_stops.or(stops_each_way), airlines, excluded_airlines, departs, arrives })
     };
     let outbound = leg(
         back.and_then(|back| back.max_departure_stops),
@@ -212,6 +214,16 @@ fn legs(filters: &Filters, back: Option<&Return>) -> Result<(LegFilter, Option<L
         )
     });
     Ok((outbound, inbound.transpose()?))
+}
+
+fn stops_each_way(filters: &Filters) -> Result<Option<usize>, Problem> {
+    if filters.nonstop != Some(true) {
+        return Ok(filters.max_stops);
+    }
+    match filters.max_stops {
+        None | Some(0) => Ok(Some(0)),
+        Some(stops) => Err(Problem::new("max_stops", format!("{stops} disagrees with nonstop. Give one"))),
+    }
 }
 
 fn hours(name: &str, min: Option<usize>, max: Option<usize>) -> Result<Hours, Problem> {

@@ -8,7 +8,7 @@ use crate::{
         stays::{HomeQuestion, Ranking, search_homes},
     },
     tools::{
-        arguments::{Bound, Choice, Int, List, OneOf, Price, Problem, Schema, ZeroIsUnset, arguments, groups, read},
+        arguments::{Bound, Choice, Int, List, OneOf, Price, Problem, Schema, arguments, groups, read},
         context::Context,
         definition::Definition,
     },
@@ -38,7 +38,7 @@ groups! {
     }
 }
 
-type Few = ZeroIsUnset<Int<1, 16>>;
+type Few = Int<1, 16>;
 
 arguments! {
     struct Home {
@@ -78,7 +78,8 @@ impl Choice for RoomType {
 impl Choice for Ranking {
     const NAMES: &[(&str, Self)] =
         &[("price_asc", Self::LowestTotal), ("price_desc", Self::HighestTotal), ("rating_desc", Self::HighestRating)];
-    const ALIASES: &[(&str, Self)] = &[("price", Self::LowestTotal), ("rating", Self::HighestRating)];
+    const ALIASES: &[(&str, Self)] =
+        &[("price", Self::LowestTotal), ("cheapest", Self::LowestTotal), ("rating", Self::HighestRating)];
 }
 
 async fn answer(context: &Context<'_>, arguments: &Value) -> Result<Reply, Refusal> {
@@ -86,7 +87,7 @@ async fn answer(context: &Context<'_>, arguments: &Value) -> Result<Reply, Refus
     let question = HomeQuestion {
         destination: place.destination,
         stay: dates.stay(context.today())?,
-        guests: party.guests(),
+        guests: party.guests()?,
         currency: party.currency.unwrap_or_default(),
         ranking: home.sort.unwrap_or(Ranking::LowestTotal),
         filters: home.filters()?,

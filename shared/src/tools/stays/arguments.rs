@@ -7,7 +7,7 @@ use crate::{
     schedule::Grid,
     search::{Notice, Rows, stays::HotelQuestion},
     tools::arguments::{
-        CurrencyCode, Flag, Int, Kind, List, Problem, Required, Text, ZeroIsUnset, arguments, choose,
+        CurrencyCode, Flag, Int, Kind, List, Problem, Required, Text, Unlisted, adults_among, arguments, choose,
         dates::{self, Day, Days, DaysOfWeek, MOST_DATES, Nights, SkipCode, When},
         scalar,
     },
@@ -26,7 +26,7 @@ arguments! {
         /// A city, region or landmark, as in "Rome" or "Lisbon, Portugal".
         destination: Required<Text>,
         /// Rows returned, up to 50. Default 10.
-        limit: ZeroIsUnset<Int<1, 50>>,
+        limit: Int<1, 50>,
     }
 }
 
@@ -56,7 +56,7 @@ arguments! {
         /// Stay lengths, as in [3] or [2, 3, 7].
         nights: Nights,
         /// For several stays, a hard cap on upstream requests. Each stay is one.
-        max_searches: ZeroIsUnset<Int<1, MOST_REQUESTS>>,
+        max_searches: Int<1, MOST_REQUESTS>,
         /// Stays to leave out, from continue_with.
         skip_combinations: SkipCode,
     }
@@ -66,6 +66,8 @@ arguments! {
     struct Party {
         /// Default 2, in one room.
         adults: Int<1, 30>,
+        /// Everyone, in place of adults.
+        guests: Unlisted<Int<1, 30>>,
         /// Default 0.
         children: Int<0, 10>,
         /// ISO code. Default USD.
@@ -83,8 +85,10 @@ arguments! {
 }
 
 impl Party {
-    pub fn guests(&self) -> Guests {
-        Guests { adults: self.adults.unwrap_or(HotelQuestion::USUAL_ADULTS), children: self.children.unwrap_or(0) }
+    pub fn guests(&self) -> Result<Guests, Problem> {
+        let children = self.children.unwrap_or(0);
+        let adults = adults_among("guests", self.guests, self.adults, children)?;
+        Ok(Guests { adults: adults.unwrap_or(HotelQuestion::USUAL_ADULTS), children })
     }
 
     pub fn rows(&self, limit: Option<usize>) -> Rows {

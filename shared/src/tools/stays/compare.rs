@@ -60,7 +60,7 @@ async fn answer(context: &Context<'_>, arguments: &Value) -> Result<Reply, Refus
     let question = ComparisonQuestion {
         destination: place.destination,
         stay: dates.stay(context.today())?,
-        guests: party.guests(),
+        guests: party.guests()?,
         currency: party.currency.unwrap_or_default(),
         sources: listings.into_iter().unique().collect(),
         filters: sources.filters.into_iter().flatten().unique().collect(),

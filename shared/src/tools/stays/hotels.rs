@@ -129,7 +129,7 @@ async fn answer(
         target: target(is_single),
         grid,
         is_single,
-        guests: party.guests(),
+        guests: party.guests()?,
         currency: party.currency.unwrap_or_default(),
         seen_from: seen_from.price_as_seen_from,
         max_searches: when.max_searches,

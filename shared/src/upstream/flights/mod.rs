@@ -6,6 +6,7 @@ mod carriers;
 mod link;
 mod row;
 mod search;
+mod search_link;
 mod times;
 
 pub use airlines::airline_names;
@@ -13,4 +14,5 @@ pub use calendar::{Calendar, CalendarSearch};
 pub use carriers::{Carriers, carriers_of};
 pub use link::flights_in;
 pub use search::{FareList, FareSearch, Order, Tuning};
+pub use search_link::{LinkFilters, LinkedSearch};
 pub use times::{StatedTime, duration_seconds, stated_time};

@@ -1,0 +1,128 @@
+//! Writes a link that opens a search on Google Flights. It costs nothing, and tells us no price.
+//!
+//! Its `tfs` parameter is the undocumented protobuf message that `link.rs` reads, with no flights chosen.
+
+use crate::{
+    model::{Cabin, LegFilter, Terms},
+    places::Code,
+};
+use base64::{Engine, prelude::BASE64_URL_SAFE_NO_PAD};
+use jiff::civil::Date;
+
+// Field numbers: of the whole message, of its bags, of a leg, and of an airport.
+const TRIP_LEG: usize = 3;
+const TRIP_TRAVELLERS: usize = 8;
+const TRIP_CABIN: usize = 9;
+const TRIP_BAGS: usize = 13;
+const TRIP_TYPE: usize = 19;
+const TRIP_NO_BASIC_ECONOMY: usize = 25;
+const BAGS_CARRY_ON: usize = 2;
+const BAGS_CHECKED: usize = 3;
+const LEG_DATE: usize = 2;
+const LEG_MAX_STOPS: usize = 5;
+const LEG_FROM: usize = 13;
+const LEG_TO: usize = 14;
+const AIRPORT_CODE: usize = 2;
+
+const ROUND_TRIP: usize = 1;
+const ONE_WAY: usize = 2;
+
+/// What Google's page can filter by and the upstream cannot.
+#[derive(Clone, Copy)]
+pub struct LinkFilters {
+    pub carry_on_bags: usize,
+    pub checked_bags: usize,
+    pub no_basic_economy: bool,
+}
+
+pub struct LinkedSearch<'a> {
+    pub from: &'a [Code],
+    pub to: &'a [Code],
+    pub departure_date: Date,
+    pub return_date: Option<Date>,
+    /// Its airlines and hours are not carried over.
+    pub terms: &'a Terms,
+    pub filters: LinkFilters,
+}
+
+impl LinkedSearch<'_> {
+    pub fn link(&self) -> String {
+        let Terms { party, cabin, currency, outbound, inbound } = self.terms;
+        let LinkFilters { carry_on_bags, checked_bags, no_basic_economy } = self.filters;
+        let mut trip = Message::default();
+        trip.bytes(TRIP_LEG, &leg(self.departure_date, self.from, self.to, outbound));
+        if let (Some(date), Some(inbound)) = (self.return_date, inbound) {
+            trip.bytes(TRIP_LEG, &leg(date, self.to, self.from, inbound));
+        }
+        let travellers = [
+            vec![1; party.adults],
+            vec![2; party.children],
+            vec![3; party.infants_on_lap],
+            vec![4; party.infants_in_seat],
+        ];
+        trip.bytes(TRIP_TRAVELLERS, &travellers.concat());
+        trip.number(TRIP_CABIN, cabin_number(*cabin));
+        if carry_on_bags + checked_bags > 0 {
+            let mut bags = Message::default();
+            bags.number(BAGS_CARRY_ON, carry_on_bags);
+            bags.number(BAGS_CHECKED, checked_bags);
+            trip.bytes(TRIP_BAGS, &bags.0);
+        }
+        trip.number(TRIP_TYPE, if inbound.is_some() { ROUND_TRIP } else { ONE_WAY });
+        if no_basic_economy {
+            trip.number(TRIP_NO_BASIC_ECONOMY, 1);
+        }
+        format!("https://www.google.com/travel/flights?tfs={}&curr={currency}", BASE64_URL_SAFE_NO_PAD.encode(trip.0))
+    }
+}
+
+fn leg(date: Date, from: &[Code], to: &[Code], filter: &LegFilter) -> Vec<u8> {
+    let mut leg = Message::default();
+    leg.bytes(LEG_DATE, date.to_string().as_bytes());
+    if let Some(stops) = filter.max_stops {
+        leg.number(LEG_MAX_STOPS, stops);
+    }
+    for (field, codes) in [(LEG_FROM, from), (LEG_TO, to)] {
+        for code in codes {
+            let mut airport = Message::default();
+            airport.bytes(AIRPORT_CODE, code.as_str().as_bytes());
+            leg.bytes(field, &airport.0);
+        }
+    }
+    leg.0
+}
+
+fn cabin_number(cabin: Cabin) -> usize {
+    match cabin {
+        Cabin::Economy => 1,
+        Cabin::PremiumEconomy => 2,
+        Cabin::Business => 3,
+        Cabin::First => 4,
+    }
+}
+
+/// A protobuf message. A field starts with its number and, in the low three bits, its wire type.
+#[derive(Default)]
+struct Message(Vec<u8>);
+
+impl Message {
+    fn number(&mut self, field: usize, value: usize) {
+        self.varint(field << 3);
+        self.varint(value);
+    }
+
+    fn bytes(&mut self, field: usize, content: &[u8]) {
+        self.varint(field << 3 | 2);
+        self.varint(content.len());
+        self.0.extend(content);
+    }
+
+    /// Seven bits a byte, low bits first. The top bit says that another byte follows.
+    fn varint(&mut self, mut value: usize) {
+        while value >= 0x80 {
+            self.0.push(value as u8 | 0x80);
+            value >>= 7;
+        }
+        self.0.push(value as u8);
+    }
+}
