@@ -15,8 +15,7 @@ const HOTELS: &str = "search_hotels";
 const AIRBNB: &str = "search_airbnb";
 
 fn every_tool() -> TestApp {
-    let builder = TestApp::builder().var("MCP_AIRBNB", "on").var("MCP_HOTEL_COMPARE", "on");
-    builder.var("FLIGHTS_REQUESTS_PER_MINUTE", 0).var("HOTELS_REQUESTS_PER_MINUTE", 0).in_process()
+    TestApp::builder().var("MCP_AIRBNB", "on").var("MCP_HOTEL_COMPARE", "on").in_process()
 }
 
 /// What the upstream was asked, in a fixed order.
@@ -176,6 +175,7 @@ async fn what_is_doubtful_or_impossible_gets_a_true_answer() {
         (ONE_WAY, "departure_date", json!("March 2027"), "not a date"),
         (ONE_WAY, "departure_date", json!("2027-03-14 09:00 2027-03-15 09:00"), "not a date"),
         (ONE_WAY, "departure_dates", json!("14/03/2027, 03/04/2027"), "\"03/04/2027\", which is ambiguous"),
+        (ONE_WAY, "departure_weekdays", json!([0]), "The choices are monday"),
         (ONE_WAY, "airlines", json!("Virgin"), "Virgin Atlantic (VS)"),
         (ONE_WAY, "airline_codes", json!("China"), "Did you mean"),
         (ONE_WAY, "airline_codes", json!("El Al BA"), "commas"),
@@ -245,10 +245,10 @@ async fn every_optional_argument_can_be_filled_with_a_placeholder() {
         clean.as_object_mut().unwrap().retain(|argument, _| properties.contains_key(argument));
         let expected = requests(&app, name, clean.clone()).await;
 
-        for placeholder in [json!(0), json!(""), json!([]), json!(null), json!(false), json!([0])] {
+        for placeholder in [json!(0), json!(""), json!([]), json!(null), json!(false)] {
             let is_meant = |argument: &str| match argument {
-                "max_stops" | "max_departure_stops" | "max_return_stops" => placeholder == 0 || placeholder[0] == 0,
-                "use_fallback" => placeholder == false || placeholder[0] == 0,
+                "max_stops" | "max_departure_stops" | "max_return_stops" => placeholder == 0,
+                "use_fallback" => placeholder == false,
                 _ => false,
             };
             let unused = properties.keys().filter(|argument| !is_meant(argument));

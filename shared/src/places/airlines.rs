@@ -69,6 +69,7 @@ const VAGUE: [&str; 16] = [
     "blue", "central", "china", "domestic", "eastern", "first", "go", "jet", "one", "pal", "red", "royal", "sky",
     "southern", "star", "west",
 ];
+const LAST_LATIN_LETTER: char = '\u{24f}';
 const MOST_SUGGESTIONS: usize = 4;
 
 struct Airline {
@@ -100,6 +101,10 @@ impl Airline {
 
 /// Every code of the airline or brand with this name. `None` unless the name is certainly one airline's.
 pub fn airline_codes(name: &str) -> Option<Vec<&'static str>> {
+    // A transliteration could spell another airline's name by chance.
+    if name.chars().any(|c| c.is_alphabetic() && c > LAST_LATIN_LETTER) {
+        return None;
+    }
     let (key, short_key) = (key(name), short_key(name));
     let is_vague = VAGUE.contains(&short_key.as_str());
 

@@ -114,7 +114,7 @@ impl Kind for NightsSpan {
     }
 }
 
-/// Trip lengths, sorted. A 0 among others is kept for [`lengths`] to refuse.
+/// Trip lengths, sorted. A 0 in a list is kept for [`lengths`] to judge.
 pub struct Nights;
 
 impl Kind for Nights {
@@ -234,9 +234,14 @@ pub fn lengths(
             end_name,
             format!("{end} is more than {MOST_NIGHTS} nights after {first}. Choose an earlier day"),
         )),
-        (Some(end), Some(nights)) if days.len() > 1 || nights != [days_between(first, end) as usize] => Err(
-            Problem::new("nights", format!("{nights:?} and {end_name} ({end}) are two ways to end the trip. Give one")),
-        ),
+        (Some(end), Some(nights))
+            if nights != [0] && (days.len() > 1 || nights != [days_between(first, end) as usize]) =>
+        {
+            Err(Problem::new(
+                "nights",
+                format!("{nights:?} and {end_name} ({end}) are two ways to end the trip. Give one"),
+            ))
+        }
         (Some(end), _) => {
             if days.last() >= Some(&end) {
                 notes.push(Notice::LateDatesLeftOut { argument: end_name, end });

@@ -127,8 +127,9 @@ impl Kind for Flag {
         Ok(Some(yes_or_no(&scalar(value)?).ok_or("is not true or false")?))
     }
 
+    /// False is meant, as in `use_fallback`.
     fn is_placeholder(value: &Value) -> bool {
-        value == 0
+        value.as_f64() == Some(0.0)
     }
 }
 

@@ -63,22 +63,23 @@ pub(super) fn read_joined<K: Kind>(item: &Value, separators: &[&[char]]) -> Resu
     read.map_err(|in_piece| if separators[level] == SEPARATORS[0] { in_piece } else { whole })
 }
 
-/// The parts of a list that "or" and "and" join. In "BA or AF" the middle word is no airline, though OR is one.
+/// The parts of a list that "or" and "and" join.
 pub fn split_at_words(text: &str) -> Vec<String> {
     let words = text.split_whitespace().collect_vec();
-    let mut pieces = vec![Vec::new()];
+    let mut pieces = Vec::new();
+    let mut start = 0;
     for (at, word) in words.iter().enumerate() {
-        let is_between_others = at > 0 && at + 1 < words.len();
-        let joins = word.eq_ignore_ascii_case("and")
-            || (*word == "or" && words.len() > 1)
-            || (word.eq_ignore_ascii_case("or") && is_between_others);
-        if joins {
-            pieces.push(Vec::new());
-        } else if let Some(piece) = pieces.last_mut() {
-            piece.push(*word);
+        let is_joining_word = word.eq_ignore_ascii_case("or") || word.eq_ignore_ascii_case("and");
+        // OR is also an airline's code, which it must be when it has nothing to join.
+        let is_code = *word == "OR" && (at == 0 || at + 1 == words.len());
+        if is_joining_word && !is_code && words.len() > 1 {
+            pieces.push(words[start..at].join(" "));
+            start = at + 1;
         }
     }
-    pieces.iter().filter(|piece| !piece.is_empty()).map(|piece| piece.join(" ")).collect()
+    pieces.push(words[start..].join(" "));
+    pieces.retain(|piece| !piece.is_empty());
+    pieces
 }
 
 pub fn blame(list: &Value, (item, complaint): (Value, String)) -> String {

@@ -62,6 +62,7 @@ const SYNONYMS: &[(&str, &[&str])] = &[
     ("infants_on_lap", &["infants", "lap_infants", "infants_in_lap"]),
     ("travellers", &["travelers", "guests", "people", "pax", "num_passengers", "num_travelers", "passenger_count"]),
     ("guests", &["num_guests", "number_of_guests", "guest_count", "people", "travellers", "travelers"]),
+    ("max_price", &["price_max"]),
     ("currency", &["currency_code"]),
     ("limit", &["max_results", "num_results", "top_n"]),
     ("sort_by", &["sort", "order_by"]),

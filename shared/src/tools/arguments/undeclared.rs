@@ -89,7 +89,7 @@ pub fn complaint_about(sent: &str, value: &Value, declared: &[&'static str]) -> 
         ADVICE.iter().find(|advice| declared.contains(&advice.on_tools_with) && is_one_of(advice.names))
     {
         // "stops: 0" asks for something, unlike "rooms: 0".
-        if is_zero_or_false(value) && advice.on_tools_with != "max_stops" {
+        if is_zero_or_false(value) && sent != "stops" {
             return None;
         }
         return Some(format!("{given} {}", advice.words));

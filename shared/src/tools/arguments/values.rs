@@ -13,14 +13,13 @@ pub fn is_unset(value: &Value) -> bool {
     }
 }
 
-/// 0 or false, also as text or as all that a list holds.
+/// 0 or false, also as text. `[0]` is not: among weekdays it would be a filter, dropped in silence.
 pub fn is_zero_or_false(value: &Value) -> bool {
     match value {
         Value::Bool(flag) => !flag,
         Value::Number(number) => number.as_f64() == Some(0.0),
         Value::String(text) => text.trim().parse() == Ok(0.0) || text.trim().eq_ignore_ascii_case("false"),
-        Value::Array(items) => items.iter().all(|item| is_unset(item) || is_zero_or_false(item)),
-        Value::Null | Value::Object(_) => false,
+        Value::Null | Value::Array(_) | Value::Object(_) => false,
     }
 }
 

@@ -36,7 +36,8 @@ pub fn check(extras: &Extras, question: &Question) -> Result<(), Problem> {
         Some(link) => format!(" Google Flights {offer} (first route and date): {link}"),
         None => String::new(),
     };
-    let complaint = format!("{given} cannot be priced: {reason}.{elsewhere} To search here without it, remove it");
+    let complaint =
+        format!("{given} cannot be priced: {reason}.{elsewhere} To search here instead, remove the argument");
     Err(Problem::new(argument, complaint))
 }
 
