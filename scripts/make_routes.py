@@ -10,68 +10,34 @@ Without the second checkout it writes only the routes. The README beside the tab
 
 import argparse
 import csv
-import re
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator
-from itertools import pairwise
+from collections.abc import Iterator
 from pathlib import Path
 
-Row = dict[str, str]
+from place_tables import standing_data, table
+from place_tables.corrections import CLOSED_COUNTRIES
+from place_tables.standing_data import AIRLINE_CODE
 
-OUT = Path(__file__).resolve().parent.parent / "shared/src/places/data"
-# The source is a history, so it still has the routes of countries whose airspace is closed to airlines.
-CLOSED_COUNTRIES = {"UA"}
-# A lone call sign is usually a diversion or a charter.
-FEWEST_CALL_SIGNS = 2
 # With fewer call signs, an airline has often closed and its code has passed to another.
 FEWEST_FOR_A_NAME = 5
-CARGO_NAME = re.compile(r"cargo|freight|\bDHL\b", re.IGNORECASE)
-# Freight airlines whose names do not say so, by ICAO code.
-CARGO_AIRLINES = {"BCS", "BOX", "FDX", "GTI", "UPS"}
-AIRLINE_CODE = re.compile(r"[A-Z0-9]{2}")
-
-
-def read_folder(folder: Path) -> Iterator[Row]:
-    files = sorted((folder / "schema-01").rglob("*.csv"))
-    if not files:
-        raise SystemExit(f"{folder} has no tables. Is it in a checkout of standing-data?")
-    for file in files:
-        with file.open(encoding="utf-8-sig", newline="") as source:
-            yield from csv.DictReader(source)
-
-
-def write(name: str, lines: Iterable[str]) -> None:
-    """Sorted, because a lookup is a binary search."""
-    (OUT / name).write_text("".join(f"{line}\n" for line in sorted(lines)), encoding="utf-8")
-
-
-def sells_seats(airline: Row) -> bool:
-    is_cargo = airline["Code"] in CARGO_AIRLINES or CARGO_NAME.search(airline["Name"])
-    return bool(AIRLINE_CODE.fullmatch(airline["IATA"])) and not is_cargo
 
 
 def open_airports() -> set[str]:
-    codes = set()
-    for line in (OUT / "airports.tsv").read_text(encoding="utf-8").splitlines():
-        code, _names, country, *_ = line.split("\t")
-        if country not in CLOSED_COUNTRIES:
-            codes.add(code)
-    return codes
+    return {
+        code
+        for code, _names, country, *_, size, _zone, _other_codes in table.read("airports.tsv")
+        if country not in CLOSED_COUNTRIES and int(size) > 0
+    }
 
 
-def route_lines(call_signs: list[Row], airports: Iterable[Row]) -> Iterator[str]:
+def route_lines(checkout: Path) -> Iterator[list[str]]:
     known = open_airports()
-    iata_codes = {airport["Code"]: airport["IATA"] for airport in airports if airport["IATA"] in known}
-    counts: dict[str, Counter[str]] = defaultdict(Counter)
-    for call_sign in call_signs:
-        stops = [iata_codes.get(stop) for stop in call_sign["AirportCodes"].split("-")]
-        for one, other in pairwise(stops):
-            if one and other and one != other:
-                counts[min(one, other)][max(one, other)] += 1
-    for code, others in counts.items():
-        entries = [f"{other}:{count}" for other, count in sorted(others.items()) if count >= FEWEST_CALL_SIGNS]
-        if entries:
-            yield f"{code}\t{' '.join(entries)}"
+    entries = defaultdict(list)
+    for (one, other), count in sorted(standing_data.routes(checkout).items()):
+        if one in known and other in known:
+            entries[one].append(f"{other}:{count}")
+    for code, others in entries.items():
+        yield [code, " ".join(others)]
 
 
 def scheduled_airline_names(opentraveldata: Path) -> dict[str, str]:
@@ -85,15 +51,16 @@ def scheduled_airline_names(opentraveldata: Path) -> dict[str, str]:
     return names
 
 
-def airline_lines(call_signs: list[Row], airlines: dict[str, Row], fallback: dict[str, str]) -> Iterator[str]:
+def airline_lines(checkout: Path, fallback: dict[str, str]) -> Iterator[list[str]]:
     names = dict(fallback)
-    counts = Counter(call_sign["AirlineCode"] for call_sign in call_signs)
+    airlines = standing_data.airlines(checkout)
+    counts = Counter(call_sign["AirlineCode"] for call_sign in standing_data.call_signs(checkout))
     # Where airlines share a code, the busiest is written last.
     for code, count in reversed(counts.most_common()):
         if count >= FEWEST_FOR_A_NAME:
             names[airlines[code]["IATA"]] = airlines[code]["Name"]
     for code, name in names.items():
-        yield f"{code}\t{name.strip()}"
+        yield [code, name.strip()]
 
 
 def main() -> None:
@@ -102,11 +69,9 @@ def main() -> None:
     parser.add_argument("opentraveldata", type=Path, nargs="?")
     paths = parser.parse_args()
 
-    airlines = {row["Code"]: row for row in read_folder(paths.standing_data / "airlines") if sells_seats(row)}
-    call_signs = [row for row in read_folder(paths.standing_data / "routes") if row["AirlineCode"] in airlines]
-    write("routes.tsv", route_lines(call_signs, read_folder(paths.standing_data / "airports")))
+    table.write("routes.tsv", route_lines(paths.standing_data))
     if paths.opentraveldata:
-        write("airlines.tsv", airline_lines(call_signs, airlines, scheduled_airline_names(paths.opentraveldata)))
+        table.write("airlines.tsv", airline_lines(paths.standing_data, scheduled_airline_names(paths.opentraveldata)))
 
 
 if __name__ == "__main__":

@@ -181,6 +181,18 @@ export type Notice =
       km: number;
     }
   /**
+   * A town or an area was searched as these airports and cities.
+   */
+  | {
+      kind: "place_taken";
+      name: string;
+      codes: string[];
+      /**
+       * For a town: how far each is, in a straight line.
+       */
+      km?: number[];
+    }
+  /**
    * The code was searched as given.
    */
   | {
@@ -375,6 +387,15 @@ export type Notice =
       listing: Listing;
       properties: number;
       asked: Currency;
+    }
+  /**
+   * Their links put them in another country than `place`. Where they are most of the rows, they were kept.
+   */
+  | {
+      kind: "hotels_elsewhere";
+      place: string;
+      properties: number;
+      were_dropped: boolean;
     }
   /**
    * Every price is in `answered`, and none was converted.

@@ -2,12 +2,15 @@
 
 use crate::support::{
     TestApp, assert_has,
-    flights::{days, one_day},
+    flights::{answer, days, fare, one_day},
     items,
 };
 use itertools::Itertools;
 use serde_json::{Value, json};
-use simulator::Endpoint::{Calendar, OneWay, OneWayMulti, RoundTrip, RoundTripMulti};
+use simulator::{
+    Endpoint::{Calendar, OneWay, OneWayMulti, RoundTrip, RoundTripMulti},
+    Fault, Rule,
+};
 
 fn route(from: &str, to: &str, nights: Option<usize>) -> Value {
     let mut question = one_day(json!({ "from_airport": from, "to_airport": to }));
@@ -97,11 +100,10 @@ async fn nearby_airports_become_origins_with_their_distance() {
 
 #[tokio::test]
 async fn a_doubtful_place_is_refused_for_free_with_the_candidates() {
-    let cases: [(&str, &str, &[&str]); 7] = [
+    let cases: [(&str, &str, &[&str]); 6] = [
         ("LHR", "San Jose", &["to_airport", "SJC", "SJO"]),
-        ("Goa", "LHR", &["from_airport", "GOI", "GOA"]),
+        ("Georgia", "LHR", &["from_airport", "the country", "United States"]),
         ("LHR", "Rome, Lisbom", &["to_airport", "Lisbom", "LIS"]),
-        ("LHR", "Portugal", &["country", "LIS"]),
         ("LHR", "LGW", &["same city"]),
         ("London", "LHR", &["same city"]),
         ("JFK", "jfk", &["same city"]),
@@ -120,4 +122,73 @@ async fn an_unknown_code_is_searched_with_a_note() {
     let reply = TestApp::in_process().flights(route("LHR", "QQZ", None)).await;
     assert_eq!((reply.status(), reply.used()), ("ok", 1));
     reply.assert_says(&["QQZ is not in our airport table"]);
+}
+
+#[tokio::test]
+async fn an_area_is_its_main_airports_and_a_town_its_nearest_and_the_message_says_so() {
+    let reply = TestApp::in_process().flights(route("Cannes", "Crete", None)).await;
+    assert_eq!(reply["by_destination"].as_object().unwrap().keys().collect_vec(), ["HER", "CHQ"]);
+    reply.assert_says(&["Cannes, France was taken as NCE", "Crete, Greece was taken as HER, CHQ."]);
+
+    let reply = TestApp::in_process().flights(route("LHR", "Teterboro", None)).await;
+    reply.assert_says(&["EWR (", " km)", "straight line"]);
+}
+
+#[tokio::test]
+async fn a_trips_hotel_is_where_the_traveller_asked_to_go() {
+    let cases = [
+        ("Bali", "Bali, Indonesia"),
+        ("Tenerife", "Tenerife, Spain"),
+        ("Maldives", "Maldives"),
+        ("Bodrum", "Bodrum, Turkey"),
+        ("Kyoto", "Kyoto, Japan"),
+        ("DJT", "West Palm Beach, FL, United States"),
+    ];
+    for (to, hotels_in) in cases {
+        let app = TestApp::in_process();
+        app.client().call("search_trips", route("LHR", to, Some(7))).await;
+        let asked = app.take_sent().into_iter().filter_map(|body| Some(body["destination"].as_str()?.to_owned()));
+        assert_eq!(asked.dedup().collect_vec(), [hotels_in]);
+    }
+}
+
+#[tokio::test]
+async fn a_continuation_keeps_the_place_that_was_named() {
+    let question = days(31, json!({ "to_airport": "Crete", "nights": 7, "max_searches": 2 }));
+    let reply = TestApp::in_process().flights(question).await;
+    let rest = reply["search_coverage"]["continue_with"].clone();
+    assert_eq!(rest["to_airport"], "Crete, Greece (CHQ)");
+    TestApp::in_process().flights(rest).await.assert_says(&["Crete, Greece was taken as CHQ"]);
+}
+
+#[tokio::test]
+async fn to_avoid_a_country_is_to_avoid_its_minor_airports_too() {
+    let app = TestApp::in_process();
+    let mut by_way_of_maine = fare(300, 12, 1);
+    by_way_of_maine["stops_info"][0]["stop_airport"] = "BGR".into();
+    app.upstream.add_rule(Rule::new(answer(&[by_way_of_maine, fare(400, 12, 1)])));
+    let reply = app.flights(one_day(json!({ "exclude_layover_airports": "United States" }))).await;
+    assert_eq!(reply.column("price_as_number"), json!([400]));
+}
+
+#[tokio::test]
+async fn a_hotel_in_another_country_is_dropped_unless_most_are() {
+    let hotel = |price: u32, country: &str| {
+        let link = format!("https://www.booking.com/hotel/{country}/number-{price}.html");
+        json!({ "name": format!("Hotel {price}"), "price": price, "currency": "USD", "link": link })
+    };
+    let cases = [
+        ("Amsterdam", ["lt", "nl", "nl"], 200, "Dropped 1 row in another country than Amsterdam, Netherlands"),
+        ("Amsterdam", ["lt", "lt", "nl"], 100, "may have read the name as another place"),
+        ("Geneva", ["fr", "ch", "ch"], 100, ""),
+    ];
+    for (destination, countries, lowest, says) in cases {
+        let app = TestApp::in_process();
+        let rows = [100, 200, 300].into_iter().zip(countries).map(|(price, country)| hotel(price, country));
+        app.upstream.add_rule(Rule::new(Fault::json(200, &[], &json!({ "properties": rows.collect_vec() }))));
+        let question = crate::hotels::one_stay(json!({ "destination": destination, "sort_by": "price" }));
+        let reply = app.client().call("search_hotels", question).await;
+        assert_eq!(reply.rows()[0]["price"], lowest, "{destination}");
+        reply.assert_says(&[says]);
+    }
 }

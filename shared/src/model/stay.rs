@@ -66,6 +66,12 @@ pub struct Home {
 }
 
 impl Property {
+    /// The two letters that a Booking.com link files a hotel under, as in `/hotel/nl/`.
+    pub fn country(&self) -> Option<&str> {
+        let (_site, path) = self.link.as_deref()?.split_once("booking.com/hotel/")?;
+        path.split('/').next()
+    }
+
     /// A total that can stand beside others for the dates that were asked.
     pub fn comparable_total(&self) -> Option<Money> {
         if self.is_for_other_dates { None } else { self.total }

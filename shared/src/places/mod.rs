@@ -1,22 +1,33 @@
-//! Airports, cities, airlines and routes.
+//! Airports, cities, towns, areas, airlines and routes.
 
 mod airlines;
+mod choice;
 mod code;
-mod names;
+mod complaint;
+mod containment;
+mod description;
+mod index;
+mod key;
+mod list;
+mod name;
+mod nearest;
 mod place;
-mod resolve;
+mod position;
+mod reading;
 mod routes;
 mod table;
+mod whereabouts;
 mod zones;
 
 pub use airlines::{airline_codes, airlines_like};
 pub use code::Code;
-pub use names::country;
+pub use containment::country;
+pub use list::resolve;
 pub use place::{Place, nearby};
-pub use resolve::resolve;
 pub use routes::{km_between, route_weight};
 pub use table::airline_name;
 pub(crate) use table::all_airline_names;
+pub use whereabouts::Whereabouts;
 pub use zones::time_zone;
 
 #[cfg(test)]

@@ -1,40 +1,77 @@
-//! A place that a caller named, and the airports near it.
+//! One origin or destination: an airport, or a city with several.
 
 use super::{
     code::Code,
+    nearest::{self, Near, REAL_SERVICE},
+    reading::{Kind, Reading},
     table::{self, Entry},
 };
 use itertools::Itertools;
 
 const MOST_NEARBY: usize = 4;
-/// An airport with less traffic than this is an airstrip, and not worth a billed search.
-pub(super) const AIRLINE_WEIGHT: u32 = 500;
+const MOST_FOR_AN_AREA: usize = 8;
+/// In a country or a state, an airport this many times smaller than the largest is not a main one.
+const MINOR_AIRPORT: u32 = 8;
 /// Google's idea of a city can take in airports that ours does not.
 const CITY_REACH_KM: f64 = 120.0;
 
-/// What a caller named: one airport, or a city with several.
 #[derive(Clone, Debug)]
 pub struct Place {
     pub code: Code,
     /// The most useful first.
     pub airports: Vec<Code>,
-    /// Set for an airport that was added for being near an origin.
+    /// Set for an airport that was taken for being near a town or an origin.
     pub distance_km: Option<u32>,
     /// `None` for a code that the table lacks.
     entry: Option<Entry>,
+    /// The town or area that the caller named, if this is one of its airports.
+    stands_for: Option<Reading>,
+    /// It is all that its area comes to.
+    stands_alone: bool,
 }
 
 impl From<Entry> for Place {
     fn from(entry: Entry) -> Self {
         let airports = entry.airports();
         let code = if let [only] = airports[..] { only } else { entry.code };
-        Self { code, airports, distance_km: None, entry: Some(entry) }
+        Self { airports, entry: Some(entry), ..Self::unknown(code) }
+    }
+}
+
+impl From<Near> for Place {
+    fn from(near: Near) -> Self {
+        Self { distance_km: Some(near.km.round() as u32), ..Self::from(near.airport) }
     }
 }
 
 impl Place {
     pub(super) fn unknown(code: Code) -> Self {
-        Self { code, airports: vec![code], distance_km: None, entry: None }
+        Self { code, airports: vec![code], distance_km: None, entry: None, stands_for: None, stands_alone: false }
+    }
+
+    /// What to search for a reading. Empty for a town with no airport in reach.
+    pub(super) fn all_for(reading: Reading) -> Vec<Self> {
+        let mut places = match (reading.entry, reading.position) {
+            (Some(entry), _) if entry.size() >= REAL_SERVICE || (entry.is_airport() && entry.size() > 0) => {
+                return vec![entry.into()];
+            }
+            (entry, Some(position)) => {
+                let near = nearest::serving(position, reading.country);
+                // A city's few flights stand where no other airport is a better bet.
+                let is_beaten =
+                    |city: &Entry| near.first().is_some_and(|best| !city.airports().contains(&best.airport.code));
+                match entry {
+                    Some(city) if !is_beaten(&city) => return vec![city.into()],
+                    _ => near.into_iter().map(Self::from).collect_vec(),
+                }
+            }
+            (_, None) => main_places(reading),
+        };
+        let stands_alone = places.len() == 1;
+        for place in &mut places {
+            (place.stands_for, place.stands_alone) = (Some(reading), stands_alone);
+        }
+        places
     }
 
     pub fn is_city(&self) -> bool {
@@ -48,20 +85,33 @@ impl Place {
 
     /// "Rome, Italy", or an airport's name and country.
     pub fn name(&self) -> Option<String> {
-        self.entry.map(|entry| with_country(&entry))
+        Some(Reading::from(self.entry?).full_name())
     }
 
-    /// The city to sleep in: "Rome, Italy" for FCO too.
-    pub fn city_name(&self) -> Option<String> {
-        Some(with_country(&self.entry?.city()?))
+    /// "Crete, Greece", where that is what the caller named.
+    pub fn stands_for(&self) -> Option<String> {
+        Some(self.stands_for?.full_name())
+    }
+
+    /// Where the caller named a town, an island or a resort, that. Otherwise the city: "Rome, Italy" for FCO too.
+    pub fn where_to_sleep(&self) -> Option<String> {
+        let is_small =
+            |named: &Reading| self.stands_alone || matches!(named.kind, Kind::Town | Kind::City | Kind::Resort);
+        match self.stands_for {
+            Some(named) if is_small(&named) => Some(named.full_name()),
+            _ => Some(Reading::from(self.entry?.city()?).full_name()),
+        }
     }
 
     /// Text that [`resolve()`](super::resolve()) reads as this same place.
     pub fn argument(&self) -> String {
-        // The bare code of Bangkok, BKK, means one of its airports.
-        self.name()
-            .filter(|_| self.is_city() && self.airports.contains(&self.code))
-            .unwrap_or_else(|| self.code.to_string())
+        // The bare code of Bangkok, BKK, means one of its airports, and USA means the country.
+        let code_misleads = (self.is_city() && self.airports.contains(&self.code)) || self.code.as_str() == "USA";
+        match (self.stands_for(), self.name()) {
+            (Some(named), _) => format!("{named} ({})", self.code),
+            (None, Some(name)) if code_misleads => name,
+            _ => self.code.to_string(),
+        }
     }
 
     /// Nobody flies between two airports of one city.
@@ -74,30 +124,52 @@ impl Place {
 
     /// Whether a flight from or to `airport` answers a question about this place.
     pub fn is_served_by(&self, airport: Code) -> bool {
-        let in_reach = || {
-            self.entry.zip(table::airport(airport)).is_some_and(|(city, airport)| city.km_to(&airport) <= CITY_REACH_KM)
+        if self.airports.contains(&airport) {
+            return true;
+        }
+        let (Some(own), Some(other)) = (self.entry, table::airport_or_renamed(airport)) else { return false };
+        self.airports.contains(&other.code) || (self.is_city() && own.km_to(&other) <= CITY_REACH_KM)
+    }
+
+    /// Whether the airport is in what the caller named. To avoid a country is to avoid its minor airports too.
+    pub fn takes_in(&self, airport: Code) -> bool {
+        let is_in_area = match self.stands_for {
+            Some(area) if area.kind == Kind::Country => {
+                table::airport(airport).is_some_and(|airport| airport.country == area.country)
+            }
+            Some(area) => area.airports().contains(&airport),
+            None => false,
         };
-        self.airports.contains(&airport) || (self.is_city() && in_reach())
+        is_in_area || self.airports.contains(&airport)
     }
 }
 
-fn with_country(entry: &Entry) -> String {
-    // Names repeat from state to state in the US and Canada, whose states have two-letter codes.
-    let state = entry.regions().nth(1).filter(|code| code.len() == 2);
-    [Some(entry.name()), state, table::country_name(entry.country)].into_iter().flatten().dedup().join(", ")
+/// An area's largest airports, with those of one city taken together.
+fn main_places(area: Reading) -> Vec<Place> {
+    let listed = area.airports();
+    let airports = listed.iter().filter_map(|code| table::airport(*code)).collect_vec();
+    // Our own list has only the airports that matter.
+    let is_ranked_by_size = matches!(area.kind, Kind::Country | Kind::State);
+    let largest = airports.iter().map(Entry::size).max().unwrap_or(0);
+    let least_size = if is_ranked_by_size { (largest / MINOR_AIRPORT).max(REAL_SERVICE).min(largest) } else { 0 };
+    let with_its_city = |airport: Entry| {
+        let is_mostly_inside = |city: &Entry| city.airports().iter().filter(|code| listed.contains(code)).count() > 1;
+        Place::from(airport.city().filter(is_mostly_inside).unwrap_or(airport))
+    };
+    let main = airports.into_iter().filter(|airport| airport.size() >= least_size);
+    main.map(with_its_city).unique_by(|place| place.code).take(MOST_FOR_AN_AREA).collect()
 }
 
-/// The busiest few airports within `km` of any of the places, nearest first.
+/// The nearest few airports with real service within `km` of any of the places, nearest first.
 pub fn nearby(places: &[Place], km: f64) -> Vec<Place> {
-    let distance =
-        |airport: &Entry| places.iter().filter_map(|place| Some(place.entry?.km_to(airport))).min_by(f64::total_cmp);
-    let is_new = |airport: &Entry| !places.iter().any(|place| place.airports.contains(&airport.code));
-    let in_range =
-        table::airports().filter_map(|airport| Some((airport, distance(&airport).filter(|distance| *distance <= km)?)));
-    in_range
-        .filter(|(airport, _)| is_new(airport) && airport.weight() >= AIRLINE_WEIGHT)
-        .k_largest_by_key(MOST_NEARBY, |(airport, _)| (airport.weight(), airport.code))
-        .map(|(airport, distance)| Place { distance_km: Some(distance.round() as u32), ..Place::from(airport) })
-        .sorted_by_key(|place| place.distance_km)
+    let is_new = |near: &Near| !places.iter().any(|place| place.airports.contains(&near.airport.code));
+    let positions = places.iter().filter_map(|place| Some(place.entry?.position));
+    positions
+        .flat_map(|position| nearest::within(km, position))
+        .filter(|near| is_new(near) && near.airport.size() >= REAL_SERVICE)
+        .sorted_by(|one, other| one.km.total_cmp(&other.km))
+        .unique_by(|near| near.airport.code)
+        .take(MOST_NEARBY)
+        .map(Place::from)
         .collect()
 }

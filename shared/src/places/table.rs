@@ -1,91 +1,86 @@
 //! The embedded tables. They are read in place, so a cold start and a lookup by code parse nothing else.
 
-use super::code::Code;
+use super::{code::Code, position::Position};
 
 static AIRLINES: &str = include_str!("data/airlines.tsv");
-static AIRPORTS: &str = include_str!("data/airports.tsv");
-static CITIES: &str = include_str!("data/cities.tsv");
+pub(super) static AIRPORTS: &str = include_str!("data/airports.tsv");
+pub(super) static CITIES: &str = include_str!("data/cities.tsv");
 static COUNTRIES: &str = include_str!("data/countries.tsv");
 static ROUTES: &str = include_str!("data/routes.tsv");
-
-const EARTH_RADIUS_KM: f64 = 6371.0;
 
 /// A line of the airport or the city table.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Entry {
     pub code: Code,
-    names: &'static str,
+    /// Parted by `|`, as the regions are.
+    pub names: &'static str,
     pub country: &'static str,
-    regions: &'static str,
-    position: [&'static str; 2],
+    pub regions: &'static str,
+    pub position: Position,
     /// An airport's city, or a city's airports.
     related: &'static str,
-    /// An airport's share of scheduled traffic. `None` for a city.
-    weight: Option<&'static str>,
+    /// An airport's routes, or a city's inhabitants.
+    count: &'static str,
     /// An airport's IANA time zone, such as "Europe/Rome". `None` for a city.
     pub zone: Option<&'static str>,
+    /// A renamed airport's other codes.
+    other_codes: Option<&'static str>,
 }
 
 impl Entry {
-    fn parse(line: &'static str) -> Option<Self> {
-        // On columns this short, a test of each character is quicker than the search that a lone `char` starts.
-        let mut columns = line.split(['\t']);
+    pub fn parse(line: &'static str) -> Option<Self> {
+        let mut columns = line.split('\t');
         Some(Self {
             code: Code::parse(columns.next()?)?,
             names: columns.next()?,
             country: columns.next()?,
             regions: columns.next()?,
-            position: [columns.next()?, columns.next()?],
+            position: Position { latitude: columns.next()?, longitude: columns.next()? },
             related: columns.next()?,
-            weight: columns.next(),
+            count: columns.next()?,
             zone: columns.next(),
+            other_codes: columns.next(),
         })
     }
 
-    pub fn names(&self) -> impl Iterator<Item = &'static str> + use<> {
-        self.names.split(['|'])
-    }
-
-    pub fn name(&self) -> &'static str {
-        self.names().next().unwrap_or_default()
-    }
-
-    pub fn regions(&self) -> impl Iterator<Item = &'static str> + use<> {
-        self.regions.split('|').filter(|region| !region.is_empty())
+    pub fn is_airport(&self) -> bool {
+        self.zone.is_some()
     }
 
     /// The airports that this entry means, the most useful first.
     pub fn airports(&self) -> Vec<Code> {
-        if self.weight.is_some() { vec![self.code] } else { self.related.split(' ').filter_map(Code::parse).collect() }
-    }
-
-    pub fn city_code(&self) -> Option<Code> {
-        if self.weight.is_some() { Code::parse(self.related) } else { Some(self.code) }
+        if self.is_airport() { vec![self.code] } else { self.related.split(' ').filter_map(Code::parse).collect() }
     }
 
     pub fn city(&self) -> Option<Self> {
-        city(self.city_code()?)
+        if self.is_airport() { city(Code::parse(self.related)?) } else { Some(*self) }
     }
 
-    pub fn weight(&self) -> u32 {
-        match self.weight {
-            Some(weight) => weight.parse().unwrap_or_default(),
-            None => self.airports().into_iter().filter_map(airport).map(|airport| airport.weight()).sum(),
+    /// How many routes are flown from its airports.
+    pub fn size(&self) -> u32 {
+        if self.is_airport() {
+            return self.count.parse().unwrap_or_default();
         }
+        self.airports().into_iter().filter_map(airport).map(|airport| airport.size()).sum()
+    }
+
+    pub fn population(&self) -> u64 {
+        if self.is_airport() { 0 } else { self.count.parse().unwrap_or_default() }
     }
 
     pub fn km_to(&self, other: &Self) -> f64 {
-        let radians =
-            |entry: &Self| entry.position.map(|degrees| degrees.parse::<f64>().unwrap_or_default().to_radians());
-        let ([lat, lon], [other_lat, other_lon]) = (radians(self), radians(other));
-        let haversine = ((lat - other_lat) / 2.0).sin().powi(2)
-            + lat.cos() * other_lat.cos() * ((lon - other_lon) / 2.0).sin().powi(2);
-        2.0 * EARTH_RADIUS_KM * haversine.sqrt().min(1.0).asin()
+        self.position.km_to(other.position)
     }
 }
 
 pub(super) fn airport(code: Code) -> Option<Entry> {
     Entry::parse(line_of(AIRPORTS, code.as_str())?)
+}
+
+/// A renamed airport answers to its old code and its new one.
+pub(super) fn airport_or_renamed(code: Code) -> Option<Entry> {
+    let was_renamed = |airport: &Entry| airport.other_codes.is_some_and(|codes| codes.contains(code.as_str()));
+    airport(code).or_else(|| airports().find(was_renamed))
 }
 
 pub(super) fn city(code: Code) -> Option<Entry> {
@@ -100,9 +95,9 @@ pub(super) fn cities() -> impl Iterator<Item = Entry> {
     CITIES.lines().filter_map(Entry::parse)
 }
 
-/// Each country's code and names.
-pub(super) fn countries() -> impl Iterator<Item = (&'static str, impl Iterator<Item = &'static str>)> {
-    COUNTRIES.lines().filter_map(|line| line.split_once('\t')).map(|(code, names)| (code, names.split('|')))
+/// The same code, if it is a country's.
+pub(super) fn country_code(code: &str) -> Option<&'static str> {
+    line_of(COUNTRIES, code)?.split('\t').next()
 }
 
 pub(super) fn country_name(code: &str) -> Option<&'static str> {

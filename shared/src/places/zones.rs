@@ -5,7 +5,7 @@ use jiff::tz::{TimeZone, TimeZoneDatabase};
 
 /// The zone of an airport's timetable. `None` for a code that the airport table lacks, such as a city's.
 pub fn time_zone(airport: Code) -> Option<TimeZone> {
-    let name = table::airport(airport)?.zone?;
+    let name = table::airport_or_renamed(airport)?.zone?;
     // The bundled database gives the same answer on every host. It parses a zone on first use, and keeps it.
     TimeZoneDatabase::bundled().get(name).ok()
 }

@@ -62,6 +62,13 @@ pub fn sentence(notice: &Notice, occasion: &Occasion) -> String {
         }
         Notice::LateDatesLeftOut { argument, end } => format!("Dates from {argument} ({end}) on were left out."),
         Notice::NoAirportNearby { km } => format!("No other airport lies within {km} km of the origin."),
+        Notice::PlaceTaken { ref name, ref codes, ref km } if km.is_empty() => {
+            format!("{name} was taken as {}.", codes.iter().join(", "))
+        }
+        Notice::PlaceTaken { ref name, ref codes, ref km } => format!(
+            "{name} was taken as {}, measured in a straight line.",
+            codes.iter().zip(km).map(|(code, km)| format!("{code} ({km} km)")).join(", ")
+        ),
         Notice::UnknownAirport { code } => format!("{code} is not in our airport table, and was searched as given."),
         Notice::SameCityRoutesLeftOut => "Routes within one city were left out.".into(),
         Notice::PassengersReadAsCodes { ref passengers, adults, minors } => {
@@ -163,6 +170,12 @@ pub fn sentence(notice: &Notice, occasion: &Occasion) -> String {
             "Dropped {} that {} priced in another currency than {asked}.",
             counted(properties, "row"),
             site_of(listing),
+        ),
+        Notice::HotelsElsewhere { ref place, properties, were_dropped: true } => {
+            format!("Dropped {} in another country than {place}.", counted(properties, "row"))
+        }
+        Notice::HotelsElsewhere { ref place, were_dropped: false, .. } => format!(
+            "Most rows are in another country than {place}, so Booking.com may have read the name as another place."
         ),
         Notice::AnsweredInOtherCurrency { listing, answered, asked } => {
             format!("{} answered in {answered}, not {asked}. Nothing was converted.", site_of(listing))

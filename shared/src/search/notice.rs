@@ -67,6 +67,14 @@ pub enum Notice {
     NoAirportNearby {
         km: f64,
     },
+    /// A town or an area was searched as these airports and cities.
+    PlaceTaken {
+        name: String,
+        codes: Vec<Code>,
+        /// For a town: how far each is, in a straight line.
+        #[serde(skip_serializing_if = "Vec::is_empty")]
+        km: Vec<u32>,
+    },
     /// The code was searched as given.
     UnknownAirport {
         code: Code,
@@ -188,6 +196,12 @@ pub enum Notice {
         listing: Listing,
         properties: usize,
         asked: Currency,
+    },
+    /// Their links put them in another country than `place`. Where they are most of the rows, they were kept.
+    HotelsElsewhere {
+        place: String,
+        properties: usize,
+        were_dropped: bool,
     },
     /// Every price is in `answered`, and none was converted.
     AnsweredInOtherCurrency {

@@ -69,7 +69,7 @@ async fn answer(context: &Context<'_>, arguments: &Value) -> Result<Reply, Refus
 }
 
 fn city_to_sleep_in(place: &Place) -> Result<String, Problem> {
-    place.city_name().ok_or_else(|| {
+    place.where_to_sleep().ok_or_else(|| {
         let complaint =
             format!("{} is not in our airport table, so its city is unknown. Give the city's name", place.code);
         Problem::new("to_airport", complaint)

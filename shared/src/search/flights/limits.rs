@@ -49,7 +49,7 @@ impl FareLimits {
     }
 
     fn avoids_airports(&self, leg: &Leg) -> bool {
-        let is_excluded = |code| self.exclude_layover_airports.iter().any(|place| place.airports.contains(&code));
+        let is_excluded = |code| self.exclude_layover_airports.iter().any(|place| place.takes_in(code));
         let mut visited = leg.layovers.iter().flat_map(|layover| [layover.lands_at, layover.leaves_from]);
         leg.lists_its_stops() && visited.all(|airport| airport.is_some_and(|code| !is_excluded(code)))
     }

@@ -7,6 +7,7 @@ use super::{
 };
 use crate::{
     model::{Currency, Guests, Stay},
+    places::Whereabouts,
     search::{Answer, KeyProblem, Notice, Rows, Spent, Wallet},
     upstream::{
         Listing,
@@ -89,7 +90,9 @@ async fn price_on(
     } else {
         let (name, filters) = (destination.clone(), question.filters.clone());
         let target = &Target::Destination { name, filters, budget_per_night: None, order: HotelOrder::Best };
-        quote_alone(&mut run, stay, HotelSearch { target, stay, guests, currency, seen_from }, currency).await
+        let quote =
+            quote_alone(&mut run, stay, HotelSearch { target, stay, guests, currency, seen_from }, currency).await;
+        quote.without_strays(Whereabouts::of(destination).as_ref())
     };
     let spent = wallet.close(run).await;
     match spent.key_problem() {

@@ -7,6 +7,7 @@ use super::{
 };
 use crate::{
     model::Property,
+    places::Whereabouts,
     schedule::Cell,
     search::{Answer, Demand, Notice, Refusal, Wallet},
     text::excerpt,
@@ -38,6 +39,11 @@ pub async fn search_hotels(question: HotelQuestion, wallet: &Wallet<'_>) -> Resu
     let search_for = |_, stay| HotelSearch { target, stay, guests, currency, seen_from };
     let quotes = quotes_for(&mut run, &stays, search_for, currency).await;
     let spent = wallet.close(run).await;
+    let whereabouts = match target {
+        Target::Destination { name, .. } => Whereabouts::of(name),
+        Target::Hotel { .. } => None,
+    };
+    let quotes = quotes.into_iter().map(|quote| quote.without_strays(whereabouts.as_ref()));
 
     let mut hotels = Hotels { question, quotes: cells.into_iter().zip(quotes).collect(), continuation: None };
     let mut coverage = coverage_of(hotels.quotes.values(), hotels.question.grid.size());

@@ -3,6 +3,7 @@
 use crate::{
     fanout::{Job, Outcome, Patience, Purpose, Run, Unsent},
     model::{Currency, Money, Property, Stay},
+    places::Whereabouts,
     upstream::{
         Failure, Search,
         stays::{HotelOrder, Page},
@@ -61,6 +62,14 @@ pub struct Quote {
     outcome: Outcome<Page>,
     /// Properties that were priced in another currency.
     pub(super) dropped: usize,
+    pub(super) strays: Option<Strays>,
+}
+
+/// Properties whose links put them in another country than the destination.
+pub(super) struct Strays {
+    pub place: String,
+    pub count: usize,
+    pub were_dropped: bool,
 }
 
 /// One quote for each stay, in order. `search_for` is given the stay's position too.
@@ -94,7 +103,9 @@ pub async fn quote_alone(
 
 impl Quote {
     fn new(stay: Stay, outcome: Outcome<Page>, asked: Currency, other_currency: OtherCurrency) -> Self {
-        let Outcome::Answered(mut page) = outcome else { return Self { stay, currency: asked, outcome, dropped: 0 } };
+        let Outcome::Answered(mut page) = outcome else {
+            return Self { stay, currency: asked, outcome, dropped: 0, strays: None };
+        };
         let stated = page.properties.iter().filter_map(|property| Some(property.total?.currency));
         let most_fitting = stated.find_or_first(|currency| *currency == asked).unwrap_or(asked);
         let currency = if other_currency == OtherCurrency::Stands { most_fitting } else { asked };
@@ -107,7 +118,20 @@ impl Quote {
         } else {
             Outcome::Failed(Failure::lasting(&format!("the prices came in {most_fitting}, not {asked}")))
         };
-        Self { stay, currency, outcome, dropped }
+        Self { stay, currency, outcome, dropped, strays: None }
+    }
+
+    /// A stray row can be the cheapest. Where most rows stray, it may be we who have misread the name, so they stay.
+    pub fn without_strays(mut self, whereabouts: Option<&Whereabouts>) -> Self {
+        let (Outcome::Answered(page), Some(whereabouts)) = (&mut self.outcome, whereabouts) else { return self };
+        let is_stray = |property: &Property| property.country().is_some_and(|country| whereabouts.rules_out(country));
+        let count = page.properties.iter().filter(|property| is_stray(property)).count();
+        let were_dropped = 2 * count <= page.properties.len();
+        if were_dropped {
+            page.properties.retain(|property| !is_stray(property));
+        }
+        self.strays = (count > 0).then(|| Strays { place: whereabouts.name.clone(), count, were_dropped });
+        self
     }
 
     pub fn page(&self) -> Option<&Page> {

@@ -6,6 +6,7 @@ use super::{
 };
 use crate::{
     model::{Fare, Money},
+    places::Whereabouts,
     schedule::Cell,
     search::{
         Answer, Demand, Notice, Refusal, Spent, Wallet,
@@ -142,10 +143,14 @@ async fn price_hotels(
     let quotes = quotes_for(&mut run, &stays, search_for, currency).await;
     let spent = wallet.close(run).await;
 
-    let quotes: HashMap<_, _> = needs.iter().copied().zip(quotes.into_iter().map(Arc::new)).collect();
+    let whereabouts = cities.iter().map(|city| Whereabouts::of(city)).collect_vec();
+    let mut quote_for = HashMap::new();
+    for ((destination, stay), quote) in needs.into_iter().zip(quotes) {
+        quote_for.insert((destination, stay), Arc::new(quote.without_strays(whereabouts[destination].as_ref())));
+    }
     let mut trips = Vec::new();
     for Candidate { cell, fare, destination, stay } in candidates {
-        if let Some(quote) = quotes.get(&(destination, stay)) {
+        if let Some(quote) = quote_for.get(&(destination, stay)) {
             trips.push(Trip { cell, fare, destination, quote: Arc::clone(quote) });
         }
     }

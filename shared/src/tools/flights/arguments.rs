@@ -39,9 +39,9 @@ type Heads = Int<0, 9>;
 
 arguments! {
     struct Where {
-        /// Origin airports or cities, by IATA code or name, as in "TLV" or "London, Paris". Up to 30.
+        /// IATA codes or names, as in "TLV" or "London, Paris". Up to 30.
         from_airport: Required<Places>,
-        /// Destination airports or cities, likewise. A city means all of its airports.
+        /// Likewise. A city means all its airports; a town, island, region or country its main ones.
         to_airport: Required<Places>,
         /// Adds up to four airports within this distance of the origin, each as an origin.
         nearby_km: Bound<1000>,

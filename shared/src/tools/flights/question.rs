@@ -57,6 +57,8 @@ fn question(
         Some(back) => dates::lengths("return_date", back.return_date, back.nights.clone(), &days, notes)?,
         None => vec![Length::OneWay],
     };
+    notes.extend(places_taken(&place.from_airport));
+    notes.extend(places_taken(&place.to_airport));
     let origins = with_nearby(place.from_airport, place.nearby_km, notes);
     let destinations = place.to_airport;
     for unknown in origins.iter().chain(&destinations).filter(|place| place.name().is_none()) {
@@ -120,6 +122,18 @@ fn departure_days(place: &Where, today: Date, notes: &mut Vec<Notice>) -> Result
         weekdays: place.departure_weekdays.clone(),
     };
     when.days(today, HORIZON_DAYS, notes)
+}
+
+/// Says what each town and area among the places was taken to mean.
+fn places_taken(places: &[Place]) -> Vec<Notice> {
+    let mut notices = Vec::new();
+    for name in places.iter().filter_map(Place::stands_for).unique() {
+        let taken = places.iter().filter(|place| place.stands_for().as_ref() == Some(&name)).collect_vec();
+        let codes = taken.iter().map(|place| place.code).collect();
+        let km = taken.iter().filter_map(|place| place.distance_km).collect();
+        notices.push(Notice::PlaceTaken { name, codes, km });
+    }
+    notices
 }
 
 fn with_nearby(mut origins: Vec<Place>, km: Option<f64>, notes: &mut Vec<Notice>) -> Vec<Place> {

@@ -1,13 +1,6 @@
-use super::*;
+use super::codes;
+use crate::places::{nearby, resolve};
 use itertools::Itertools;
-
-fn codes(text: &str) -> String {
-    resolve(text)
-        .unwrap_or_else(|complaint| panic!("{text} {complaint}"))
-        .iter()
-        .map(|place| place.airports.iter().join("+"))
-        .join(" ")
-}
 
 #[test]
 fn places_are_read_as_people_write_them() {
@@ -71,6 +64,38 @@ fn places_are_read_as_people_write_them() {
         ("Hong Kong, China", "HKG"),
         ("Bombay", "BOM+NMI"),
         ("Rome, Athens, or Lisbon", "FCO+CIA ATH LIS"),
+        ("Goa", "GOI+GOX"),
+        ("Macau (SAR)", "MFM"),
+        ("Granada", "GRX"),
+        ("Eindhoven / Maastricht", "EIN MST"),
+        ("Hamburg-Lubeck", "LBC"),
+        ("Charleston", "CHS"),
+        ("Charleston, SC", "CHS"),
+        ("Santiago, Spain", "SCQ"),
+        ("Dallas Fort Worth", "DFW"),
+        ("巴黎", "CDG+ORY+BVA"),
+        ("東京", "HND+NRT"),
+        ("パリ", "CDG+ORY+BVA"),
+        ("Muenchen", "MUC"),
+        ("London (Any)", "LHR+LGW+STN+LTN+LCY+SEN"),
+        ("El Dorado International", "BOG"),
+        ("Milan Bergamo", "BGY"),
+        ("Paris Beauvais", "BVA"),
+        ("Istanbul Airport", "IST"),
+        ("RMO", "RMO"),
+        ("KIV", "RMO"),
+        ("NLU", "NLU"),
+        ("Chisinau", "RMO"),
+        ("Bishkek", "BSZ"),
+        ("West Palm Beach", "PBI"),
+        ("DJT", "PBI"),
+        ("Trinidad and Tobago", "POS TAB"),
+        ("Malta, Cyprus", "MLA LCA PFO ECN"),
+        ("Rhodes, Kos, Corfu", "RHO KGS CFU"),
+        ("Crete", "HER CHQ"),
+        ("Cannes", "NCE"),
+        ("Nice or Cannes", "NCE NCE"),
+        ("Paris, Texas", "DFW"),
     ];
     assert_eq!(
         cases
@@ -83,19 +108,49 @@ fn places_are_read_as_people_write_them() {
 }
 
 #[test]
+fn the_famous_reading_wins() {
+    let cases = [
+        ("Peru", "LIM"),
+        ("Lebanon", "BEY"),
+        ("Armenia", "EVN"),
+        ("Holland", "AMS"),
+        ("Wales", "CWL"),
+        ("USA", "ATL"),
+        ("Texas", "DFW"),
+        ("Colorado", "DEN"),
+        ("Maine", "PWM"),
+        ("Washington State", "SEA"),
+        ("Москва", "SVO"),
+        ("Lech", "ZRH"),
+        ("Costa Dorada", "REU"),
+        ("Sicily", "CTA"),
+        ("Hawaii", "HNL"),
+        ("Tuscany", "PSA"),
+        ("Jerusalem", "TLV"),
+        ("Amalfi", "NAP"),
+        ("Oxford", "LHR"),
+        ("Bruges", "BRU"),
+        ("Teterboro", "EWR"),
+        ("Pretoria", "JNB"),
+        ("Greek islands", "HER"),
+    ];
+    let missed = cases.iter().filter(|(text, code)| resolve(text).is_err() || !codes(text).contains(code));
+    assert_eq!(missed.map(|(text, _)| (*text, codes(text))).collect_vec(), []);
+    assert_eq!(resolve("Europe").unwrap().len(), 8);
+}
+
+#[test]
 fn doubtful_names_are_refused_with_the_candidates() {
-    let cases: [(&str, &[&str]); 11] = [
-        ("Teterboro", &["EWR"]),
-        ("Sydney, AUS", &["both its country and an airport"]),
-        ("Washington State", &["not a known"]),
+    let cases: [(&str, &[&str]); 9] = [
+        ("Sydney, AUS", &["both its country or state and an airport"]),
+        ("CDG, Japan", &["not known to us in Japan"]),
         ("any", &["not a place"]),
         ("San Jose", &["SJC", "SJO"]),
-        ("Goa", &["GOI", "GOA"]),
-        ("Birmingham", &["BHX", "BHM"]),
-        ("Pretoria", &["no scheduled flights", "JNB"]),
-        ("Sri Lanka", &["country", "CMB"]),
+        ("Georgia", &["the country", "United States"]),
         ("Lisbom", &["LIS"]),
-        ("Rome, Japan", &["no airport in Japan", "ROM"]),
+        ("Gaulle", &["close to", "CDG"]),
+        ("Rome, Japan", &["not known to us in Japan", "ROM"]),
+        ("Amsterdam, New York", &["Amsterdam, NY", "two places"]),
     ];
     for (text, wanted) in cases {
         let complaint = resolve(text).expect_err(text);
@@ -104,17 +159,7 @@ fn doubtful_names_are_refused_with_the_candidates() {
 }
 
 #[test]
-fn every_line_is_found_by_its_code_and_every_place_reads_back() {
-    for airport in table::airports() {
-        assert_eq!(table::airport(airport.code).map(|found| found.code), Some(airport.code));
-    }
-    for city in table::cities().filter(|city| city.airports().len() > 1) {
-        assert_eq!(codes(&Place::from(city).argument()), city.airports().iter().join("+"));
-    }
-}
-
-#[test]
-fn nearby_airports_are_the_busiest_in_range() {
+fn nearby_airports_come_with_their_distances() {
     let found = nearby(&resolve("SFO").unwrap(), 60.0);
     assert_eq!(
         found.iter().map(|place| (place.code.as_str(), place.distance_km)).collect_vec(),
@@ -123,13 +168,7 @@ fn nearby_airports_are_the_busiest_in_range() {
 }
 
 #[test]
-fn every_airline_is_found_by_its_code() {
-    for line in include_str!("data/airlines.tsv").lines() {
-        let (code, name) = line.split_once('\t').unwrap();
-        assert_eq!(airline_name(code), Some(name));
-    }
-    assert_eq!(airline_name("U2"), Some("easyJet"));
-    for unknown in ["", "A", "AAL", "X1", "é"] {
-        assert_eq!(airline_name(unknown), None);
-    }
+fn nearby_airports_are_the_nearest_and_not_the_largest() {
+    let found = nearby(&resolve("Bristol").unwrap(), 200.0).iter().map(|place| place.code).join(" ");
+    assert!(["CWL", "EXT"].iter().all(|code| found.contains(code)) && !found.contains("LHR"), "{found}");
 }

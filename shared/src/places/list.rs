@@ -1,0 +1,178 @@
+//! Splits a text into places. A comma may part two ("Rome, Athens"), or say where one is ("Paris, France").
+
+use super::{
+    code::Code,
+    containment::{country, lies_in},
+    index::{self, Named},
+    name::{self, entry_with, one, place_with, written_code},
+    nearest::REAL_SERVICE,
+    place::Place,
+    reading::{Kind, Reading},
+};
+use crate::text::unquoted;
+use itertools::Itertools;
+use std::cmp::Reverse;
+
+/// A country with no more destinations than this is somewhere to go, like a city.
+const MOST_PLACES_OF_A_SMALL_COUNTRY: usize = 2;
+
+const TWIN_CITY_KM: f64 = 35.0;
+const COMMAS: [char; 3] = [',', '，', '、'];
+
+/// The places in one text. The error follows the text in a sentence, and says how to put it right.
+pub fn resolve(text: &str) -> Result<Vec<Place>, String> {
+    let mut places = Vec::new();
+    for part in text.split([';', '|', '；']).map(unquoted).map(without_bracketed_codes) {
+        match with_bracketed_code(part) {
+            Some(place) => places.push(place),
+            None => places.extend(parted_by_commas(part, text)?),
+        }
+    }
+    if places.is_empty() { Err("names no place. Give an IATA code such as JFK, or a city".into()) } else { Ok(places) }
+}
+
+/// "Rome (FCO)", as replies write it, or one of an area's airports: "Crete, Greece (HER)".
+fn with_bracketed_code(text: &str) -> Option<Place> {
+    let (name, code) = text.strip_suffix(')')?.rsplit_once('(')?;
+    let code = written_code(code)?;
+    let mut pieces = name.split(',').map(str::trim);
+    let (name, areas) = (pieces.next()?, pieces.collect_vec());
+    // The code tells namesakes apart.
+    let readings = name::readings(name).into_iter().filter(|reading| areas.iter().all(|area| lies_in(reading, area)));
+    let readings = readings.sorted_by_cached_key(|reading| Reverse(reading.fame())).collect_vec();
+    if let Some(place) = readings.iter().copied().flat_map(Place::all_for).find(|place| place.code == code) {
+        return Some(place);
+    }
+    // In "Macau (SAR)" the letters are no code.
+    let has_flights = entry_with(code).is_some_and(|airport| airport.size() >= REAL_SERVICE);
+    if !has_flights && readings.first().is_some_and(|reading| reading.kind == Kind::Country) {
+        return None;
+    }
+    // With commas, it may be a list that ends in such a place.
+    (areas.is_empty() || !readings.is_empty()).then(|| place_with(code))
+}
+
+/// Menus spell a city's airports out: "Tokyo, all airports (NRT, HND)".
+fn without_bracketed_codes(text: &str) -> &str {
+    let Some((name, codes)) = text.strip_suffix(')').and_then(|rest| rest.rsplit_once('(')) else { return text };
+    let codes = codes.split([',', '/']).map(|code| written_code(code.trim())).collect_vec();
+    if codes.len() > 1 && codes.iter().all(Option::is_some) { name.trim_end() } else { text }
+}
+
+fn parted_by_commas(part: &str, whole: &str) -> Result<Vec<Place>, String> {
+    // Some names have a comma of their own: "Washington, D.C.", "Korea, Republic of".
+    if part.contains(COMMAS) && index::named(part).iter().any(|named| named.reading.is_area()) {
+        return one(part, &[]);
+    }
+    let pieces = part.split(COMMAS).map(unquoted).filter(|piece| !piece.is_empty());
+    let mut pieces =
+        pieces.map(|piece| piece.strip_prefix("or ").or(piece.strip_prefix("and ")).unwrap_or(piece)).peekable();
+    let mut places = Vec::new();
+    while let Some(name) = pieces.next() {
+        let about = |complaint: String| if name == whole { complaint } else { blame(name, &complaint) };
+        let mut areas = Vec::new();
+        while let Some(next) = pieces.peek()
+            && says_where(name, next, !areas.is_empty()).map_err(about)?
+        {
+            areas.extend(pieces.next());
+        }
+        places.extend(one_or_several(name, &areas).map_err(about)?);
+    }
+    Ok(places)
+}
+
+fn blame(name: &str, complaint: &str) -> String {
+    format!("has \"{name}\", which {complaint}")
+}
+
+/// Whether `next` says where `name` is, and is not another place.
+fn says_where(name: &str, next: &str, is_located: bool) -> Result<bool, String> {
+    let there = name::readings(name).into_iter().filter(|reading| lies_in(reading, next)).collect_vec();
+    if let Some(code) = written_code(next) {
+        // A list of codes is only that, but after a name it may be a state's or a country's code.
+        let says_where = written_code(name).is_none() && !there.is_empty();
+        if says_where && entry_with(code).is_some_and(|airport| airport.size() > 0) {
+            let advice = "Write the area out, or put ; between two places";
+            return Err(format!("is followed by {next}, both its country or state and an airport. {advice}"));
+        }
+        return Ok(says_where);
+    }
+    let (first, second) = (famous_reading(name), famous_reading(next));
+    let is_famously_there = first.is_some_and(|reading| lies_in(&reading, next));
+    match (first, second) {
+        _ if is_famously_there => Ok(true),
+        // "Malta, Cyprus" and "Texas, Florida".
+        (Some(first), Some(second)) if first.is_area() && first.kind == second.kind => Ok(false),
+        (Some(first), Some(second)) if !there.is_empty() && first.kind == Kind::City && second.kind == Kind::City => {
+            let advice = "Put ; between two places, or give the state's code or the country";
+            Err(format!("could be {}, or the first of two places. {advice}", there[0].full_name()))
+        }
+        _ if !there.is_empty() => Ok(true),
+        // A city that is not in the country or state after it is more likely a mistake than a list.
+        (first, Some(second)) => Ok(!is_located && !first.is_some_and(|first| first.is_area()) && is_wide(second)),
+        (_, None) => Ok(country(next).is_some() || (looks_like_a_states_code(next) && !is_located)),
+    }
+}
+
+fn looks_like_a_states_code(text: &str) -> bool {
+    text.len() == 2 && text.bytes().all(|letter| letter.is_ascii_alphabetic())
+}
+
+fn famous_reading(name: &str) -> Option<Reading> {
+    name::likely_readings(name, &[]).first().copied()
+}
+
+fn is_wide(area: Reading) -> bool {
+    area.kind == Kind::State
+        || (area.kind == Kind::Country && Place::all_for(area).len() > MOST_PLACES_OF_A_SMALL_COUNTRY)
+}
+
+/// Spaces, slashes and "or" part places only if the text is not one: "JFK LHR", "Rome/Athens", "Rome or Athens".
+fn one_or_several(text: &str, areas: &[&str]) -> Result<Vec<Place>, String> {
+    if let Some(place) = with_bracketed_code(text) {
+        return Ok(vec![place]);
+    }
+    if let Some(codes) = list_of_codes(text) {
+        return Ok(codes.into_iter().map(place_with).collect());
+    }
+    let spaced = text.replace('/', " / ");
+    let words = spaced.split_whitespace().collect_vec();
+    let joins = |word: &&str| ["or", "and", "&", "/"].contains(&word.to_lowercase().as_str());
+    let names = words.split(joins).map(|words| words.join(" ")).collect_vec();
+    let could_be_a_list = names.len() > 1 && names.iter().all(|name| !name.is_empty());
+    // "Trinidad and Tobago" is a name, and "Leeds/Bradford" describes an airport. "Nice or Cannes" is two places.
+    let offers_a_choice = (words.contains(&"or") || are_cities(&names)) && index::named(text).is_empty();
+    if let [first, second] = &names[..]
+        && text.contains('/')
+        && are_twins(first, second)
+    {
+        return one(first, areas);
+    }
+    if !could_be_a_list || (!offers_a_choice && !name::readings(text).is_empty()) {
+        return one(text, areas);
+    }
+    let mut places = Vec::new();
+    for name in names {
+        places.extend(one(&name, &[]).map_err(|complaint| blame(&name, &complaint))?);
+    }
+    Ok(places)
+}
+
+fn are_cities(names: &[String]) -> bool {
+    names.iter().all(|name| famous_reading(name).is_some_and(|reading| reading.kind == Kind::City))
+}
+
+/// "Tampa/St. Petersburg" is the first, larger city.
+fn are_twins(first: &str, second: &str) -> bool {
+    let Some(first) = famous_reading(first).filter(|first| first.kind == Kind::City) else { return false };
+    let is_beside = |named: &Named| named.reading.km_to(&first).is_some_and(|km| km <= TWIN_CITY_KM);
+    index::named(second).iter().any(|named| is_beside(named) && named.reading.size() * 2 < first.size())
+}
+
+/// "JFK LHR" and "tlv/ath", but not "San Jose" or "LOS ANGELES".
+fn list_of_codes(text: &str) -> Option<Vec<Code>> {
+    let words = text.split([' ', '/']).filter(|word| !word.is_empty()).collect_vec();
+    let known = |word: &&str| Code::parse(word).filter(|code| entry_with(*code).is_some());
+    let codes: Vec<Code> = words.iter().map(known).collect::<Option<_>>()?;
+    (codes.len() > 1 && index::named(text).is_empty()).then_some(codes)
+}
