@@ -1,4 +1,5 @@
 mod names;
+mod other_peoples_lists;
 mod tables;
 
 use super::resolve;
