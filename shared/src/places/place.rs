@@ -12,6 +12,9 @@ const MOST_NEARBY: usize = 4;
 const MOST_FOR_AN_AREA: usize = 8;
 /// In a country or a state, an airport this many times smaller than the largest is not a main one.
 const MINOR_AIRPORT: u32 = 8;
+/// Nor is one this many times smaller, this near to it.
+const MINOR_NEIGHBOUR: u32 = 4;
+const NEIGHBOUR_KM: f64 = 120.0;
 /// Google's idea of a city can take in airports that ours does not.
 const CITY_REACH_KM: f64 = 120.0;
 
@@ -147,17 +150,21 @@ impl Place {
 /// An area's largest airports, with those of one city taken together.
 fn main_places(area: Reading) -> Vec<Place> {
     let listed = area.airports();
-    let airports = listed.iter().filter_map(|code| table::airport(*code)).collect_vec();
+    let mut airports = listed.iter().filter_map(|code| table::airport(*code)).collect_vec();
     // Our own list has only the airports that matter.
-    let is_ranked_by_size = matches!(area.kind, Kind::Country | Kind::State);
-    let largest = airports.iter().map(Entry::size).max().unwrap_or(0);
-    let least_size = if is_ranked_by_size { (largest / MINOR_AIRPORT).max(REAL_SERVICE).min(largest) } else { 0 };
+    if let (Kind::Country | Kind::State, Some(&largest)) = (area.kind, airports.first()) {
+        airports.retain(|airport| airport.code == largest.code || !is_minor_beside(airport, &largest));
+    }
     let with_its_city = |airport: Entry| {
         let is_mostly_inside = |city: &Entry| city.airports().iter().filter(|code| listed.contains(code)).count() > 1;
         Place::from(airport.city().filter(is_mostly_inside).unwrap_or(airport))
     };
-    let main = airports.into_iter().filter(|airport| airport.size() >= least_size);
-    main.map(with_its_city).unique_by(|place| place.code).take(MOST_FOR_AN_AREA).collect()
+    airports.into_iter().map(with_its_city).unique_by(|place| place.code).take(MOST_FOR_AN_AREA).collect()
+}
+
+fn is_minor_beside(airport: &Entry, largest: &Entry) -> bool {
+    let times = if airport.km_to(largest) <= NEIGHBOUR_KM { MINOR_NEIGHBOUR } else { MINOR_AIRPORT };
+    airport.size() < REAL_SERVICE || airport.size() * times < largest.size()
 }
 
 /// The nearest few airports with real service within `km` of any of the places, nearest first.

@@ -90,7 +90,7 @@ fn places_are_read_as_people_write_them() {
         ("West Palm Beach", "PBI"),
         ("DJT", "PBI"),
         ("Trinidad and Tobago", "POS TAB"),
-        ("Malta, Cyprus", "MLA LCA PFO ECN"),
+        ("Malta, Cyprus", "MLA LCA PFO"),
         ("Rhodes, Kos, Corfu", "RHO KGS CFU"),
         ("Crete", "HER CHQ"),
         ("Cannes", "NCE"),
