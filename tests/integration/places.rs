@@ -192,3 +192,11 @@ async fn a_hotel_in_another_country_is_dropped_unless_most_are() {
         reply.assert_says(&[says]);
     }
 }
+
+#[tokio::test]
+async fn a_trip_to_two_towns_of_one_airport_is_refused_and_neither_is_lost() {
+    let app = TestApp::in_process();
+    let reply = app.client().call("search_trips", route("LHR", "Positano or Sorrento", Some(7))).await;
+    reply.assert_says(&["Positano, Italy and Sorrento, Italy share NAP"]);
+    assert_eq!(app.upstream.counts().received, 0);
+}

@@ -3,6 +3,7 @@
 use super::{
     containment::lies_in,
     index::Named,
+    key::key,
     nearest::REAL_SERVICE,
     reading::{Kind, Reading},
 };
@@ -27,7 +28,7 @@ pub(super) fn likely(mut readings: Vec<Named>, says_airport: bool) -> Vec<Readin
     if says_airport && readings.iter().any(|named| named.reading.entry.is_some()) {
         readings.retain(|named| named.reading.entry.is_some());
     }
-    drop_translated_countries(&mut readings);
+    drop_namesakes_of_a_city(&mut readings);
     readings.sort_by_cached_key(|named| Reverse(fame(named)));
     let places = group_by_place(readings);
     let Some(first) = places.first().map(|rows| rows[0]) else { return Vec::new() };
@@ -37,12 +38,18 @@ pub(super) fn likely(mut readings: Vec<Named>, says_airport: bool) -> Vec<Readin
     likely.filter_map(|rows| row_meant(rows, says_airport)).collect()
 }
 
-/// Granada is a city before it is the Spanish for Grenada.
-fn drop_translated_countries(readings: &mut Vec<Named>) {
-    let is_real_city = |named: &Named| named.reading.kind == Kind::City && named.reading.size() >= 2 * REAL_SERVICE;
-    if readings.iter().any(|named| named.is_own_name && is_real_city(named)) {
-        readings.retain(|named| named.is_own_name || named.reading.kind != Kind::Country);
-    }
+/// Granada is a city before it is the Spanish for Grenada, and Victoria before it is an old name of Hong Kong.
+fn drop_namesakes_of_a_city(readings: &mut Vec<Named>) {
+    let is_real_city = |named: &&Named| named.reading.kind == Kind::City && named.reading.size() >= 2 * REAL_SERVICE;
+    let Some(city) = readings.iter().filter(is_real_city).find(|named| named.is_own_name) else { return };
+    let name = key(city.reading.name());
+    readings.retain(|named| match named.reading.kind {
+        _ if named.is_own_name => true,
+        Kind::Country | Kind::State => false,
+        // Newcastle upon Tyne is Newcastle as much as any other.
+        Kind::City => key(named.reading.name()).contains(&name),
+        _ => true,
+    });
 }
 
 fn fame(named: &Named) -> u64 {

@@ -17,6 +17,10 @@ use std::cmp::Reverse;
 const MOST_PLACES_OF_A_SMALL_COUNTRY: usize = 2;
 
 const TWIN_CITY_KM: f64 = 35.0;
+/// A city, a state and a country.
+const MOST_AREAS: usize = 3;
+/// "Vancouver, Washington" is this large, and so no list.
+const LARGE_TOWN: u64 = 50_000;
 const COMMAS: [char; 3] = [',', '，', '、'];
 
 /// The places in one text. The error follows the text in a sentence, and says how to put it right.
@@ -71,7 +75,8 @@ fn parted_by_commas(part: &str, whole: &str) -> Result<Vec<Place>, String> {
     while let Some(name) = pieces.next() {
         let about = |complaint: String| if name == whole { complaint } else { blame(name, &complaint) };
         let mut areas = Vec::new();
-        while let Some(next) = pieces.peek()
+        while areas.len() < MOST_AREAS
+            && let Some(next) = pieces.peek()
             && says_where(name, next, !areas.is_empty()).map_err(about)?
         {
             areas.extend(pieces.next());
@@ -101,9 +106,16 @@ fn says_where(name: &str, next: &str, is_located: bool) -> Result<bool, String> 
     let is_famously_there = first.is_some_and(|reading| lies_in(&reading, next));
     match (first, second) {
         _ if is_famously_there => Ok(true),
-        // "Malta, Cyprus" and "Texas, Florida".
-        (Some(first), Some(second)) if first.is_area() && first.kind == second.kind => Ok(false),
+        // "Texas, Florida" is a list. "Ontario, California" is a city.
+        (Some(first), Some(second)) if first.is_area() && first.kind == second.kind => {
+            Ok(there.iter().any(|place| place.kind == Kind::City))
+        }
         (Some(first), Some(second)) if !there.is_empty() && first.kind == Kind::City && second.kind == Kind::City => {
+            match there.iter().map(Reading::fame).max().unwrap_or(0) {
+                ..name::VILLAGE => return Ok(false),
+                LARGE_TOWN.. => return Ok(true),
+                _ => {}
+            }
             let advice = "Put ; between two places, or give the state's code or the country";
             Err(format!("could be {}, or the first of two places. {advice}", there[0].full_name()))
         }

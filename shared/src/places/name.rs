@@ -5,7 +5,7 @@ use super::{
     code::Code,
     complaint,
     containment::{country, lies_in},
-    description::airports_described,
+    description::{airports_described, airports_like},
     index::{self, Named},
     key,
     place::Place,
@@ -15,7 +15,8 @@ use super::{
 
 /// Nobody speaks of the airport of a place with fewer people than this.
 const TOWN_WITH_AN_AIRPORT: u64 = 30_000;
-const VILLAGE: u64 = 5_000;
+const HUB: u32 = 150;
+pub(super) const VILLAGE: u64 = 5_000;
 /// The code of an airport with this many routes is better known than a town that is spelt alike.
 const BUSY_AIRPORT: u32 = 20;
 /// These follow a name in Chinese, Japanese and Korean: "city", "province", "island", "airport".
@@ -39,6 +40,8 @@ const ASIAN_SUFFIXES: [&str; 14] = [
 const KINDS_OF_PLACE: &str = "city town downtown metro greater area region state province prefecture county territory \
     island islands isle koh ko of republic national park conservation valley peninsula beach lake \
     mountains archipelago ruins";
+/// Some village has each of these names.
+const NOT_PLACES: &str = "any all anywhere everywhere somewhere nowhere none null unknown home here beach sun";
 /// A part of an island or a state is searched as the whole, and the reply says so.
 const DIRECTIONS: &str = "north south east west northern southern eastern western central";
 
@@ -51,7 +54,7 @@ pub(super) fn one(name: &str, areas: &[&str]) -> Result<Vec<Place>, String> {
             None => Ok(vec![place_with(code)]),
         };
     }
-    if ["any", "all", "anywhere", "everywhere"].contains(&name.to_lowercase().as_str()) {
+    if is_among(&name.to_lowercase(), NOT_PLACES) {
         return Err("is not a place. Name up to 30 cities or airports to compare, or a region".into());
     }
     match likely_readings(name, areas)[..] {
@@ -79,11 +82,29 @@ pub(super) fn likely_readings(name: &str, areas: &[&str]) -> Vec<Reading> {
     for rule in RULES {
         let mut found = rule(name);
         found.retain(|named| areas.iter().all(|area| lies_in(&named.reading, area)));
+        // In "Ontario, CA" the letters are a state's before they are Canada's.
+        let is_in_that_state = |named: &Named| {
+            named.reading.kind == Kind::City && named.reading.regions().nth(1).is_some_and(|code| areas.contains(&code))
+        };
+        if found.iter().any(is_in_that_state) {
+            found.retain(is_in_that_state);
+        }
         if !found.is_empty() {
-            return likely(found, says_airport(name));
+            let likely = likely(found, says_airport(name));
+            return if areas.is_empty() { with_hub_of_that_name(name, likely) } else { likely };
         }
     }
     Vec::new()
+}
+
+/// "Kennedy" is a suburb of Bogotá, and only a part of an airport's name. Neither is safe to choose.
+fn with_hub_of_that_name(name: &str, mut likely: Vec<Reading>) -> Vec<Reading> {
+    if let [town] = likely[..]
+        && town.kind == Kind::Town
+    {
+        likely.extend(airports_like(name).into_iter().filter(|hub| hub.size() >= HUB && hub.country != town.country));
+    }
+    likely
 }
 
 /// What the name could mean, by the first rule that finds anything.
@@ -127,6 +148,7 @@ fn by_name(name: &str) -> Vec<Named> {
         let is_spelt_so = || named.reading.names().any(|other| key::words(other).len() == words);
         !is_small_town || (!says_airport(name) && is_spelt_so())
     });
+    found.retain(|named| named.reading.kind != Kind::Town || !says_airport(named.reading.name()));
     // "Congonhas" is an airport, and "Havelock" an island, before they are the towns of those names.
     if !found.is_empty() && found.iter().all(|named| named.reading.kind == Kind::Town) {
         found.extend(as_described_airport(name));

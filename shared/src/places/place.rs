@@ -25,6 +25,8 @@ pub struct Place {
     pub airports: Vec<Code>,
     /// Set for an airport that was taken for being near a town or an origin.
     pub distance_km: Option<u32>,
+    /// Another place that the caller named, and that comes to the same airport.
+    pub shared_with: Option<String>,
     /// `None` for a code that the table lacks.
     entry: Option<Entry>,
     /// The town or area that the caller named, if this is one of its airports.
@@ -49,7 +51,15 @@ impl From<Near> for Place {
 
 impl Place {
     pub(super) fn unknown(code: Code) -> Self {
-        Self { code, airports: vec![code], distance_km: None, entry: None, stands_for: None, stands_alone: false }
+        Self {
+            code,
+            airports: vec![code],
+            distance_km: None,
+            shared_with: None,
+            entry: None,
+            stands_for: None,
+            stands_alone: false,
+        }
     }
 
     /// What to search for a reading. Empty for a town with no airport in reach.

@@ -1,7 +1,8 @@
 //! Which countries a hotel in a named place can be in.
 
-use super::{name, nearest, table};
+use super::{name, nearest, position::Position, table};
 use itertools::Itertools;
+use std::cell::OnceCell;
 
 /// A city's hotels can be over a border this near, as Geneva's are.
 const BORDER_KM: f64 = 120.0;
@@ -10,7 +11,10 @@ const BORDER_KM: f64 = 120.0;
 pub struct Whereabouts {
     /// "Amsterdam, Netherlands".
     pub name: String,
-    countries: Vec<&'static str>,
+    country: &'static str,
+    centre: Position,
+    /// Found only once a hotel is abroad, which is seldom.
+    neighbours: OnceCell<Vec<&'static str>>,
 }
 
 impl Whereabouts {
@@ -21,12 +25,21 @@ impl Whereabouts {
         if place.country.is_empty() {
             return None;
         }
-        let neighbours = nearest::within(BORDER_KM, place.centre()?).map(|near| near.airport.country);
-        Some(Self { name: place.full_name(), countries: neighbours.chain([place.country]).unique().collect() })
+        Some(Self {
+            name: place.full_name(),
+            country: place.country,
+            centre: place.centre()?,
+            neighbours: OnceCell::new(),
+        })
     }
 
     /// True only for the two-letter code of a country that we know, and that is not near.
     pub fn rules_out(&self, country: &str) -> bool {
-        table::country_code(&country.to_ascii_uppercase()).is_some_and(|code| !self.countries.contains(&code))
+        if country.eq_ignore_ascii_case(self.country) {
+            return false;
+        }
+        let Some(country) = table::country_code(&country.to_ascii_uppercase()) else { return false };
+        let neighbours = || nearest::within(BORDER_KM, self.centre).map(|near| near.airport.country).unique().collect();
+        !self.neighbours.get_or_init(neighbours).contains(&country)
     }
 }

@@ -6,6 +6,8 @@ use crate::{
     credentials::Credentials,
     fanout::{Call, Permit},
     mcp::{self, Progress, Prompt, Resource, Tool, ToolResult},
+    replies::Reply,
+    search::Refusal,
     settings::Site,
     upstream::Listing,
 };
@@ -24,6 +26,20 @@ static TOOLS: [&Definition; 7] = [
     &stays::AIRBNB,
     &trips::TRIPS,
 ];
+
+/// Kept apart from the definitions, so that a function which only describes the tools carries no place tables.
+async fn answer(tool: &str, context: &Context<'_>, arguments: &Value) -> Option<Result<Reply, Refusal>> {
+    Some(match tool {
+        "search_oneway_flights" => flights::one_way(context, arguments).await,
+        "search_roundtrip_flights" => flights::round_trip(context, arguments).await,
+        "search_hotels" => stays::search_hotels(context, arguments).await,
+        "find_hotel_by_name" => stays::find_by_name(context, arguments).await,
+        "compare_hotel_rates" => stays::compare_rates(context, arguments).await,
+        "search_airbnb" => stays::search_airbnb(context, arguments).await,
+        "search_trips" => trips::answer(context, arguments).await,
+        _ => return None,
+    })
+}
 
 pub struct Connection {
     pub app: Arc<App>,
@@ -134,7 +150,7 @@ impl mcp::Server for Connection {
         let call = Call::new(&self.app.fanout, permit, *started, stop, on_progress);
         let context = Context::new(&self.app, &self.site, credentials, call);
         self.recall_plans(credentials);
-        let reply = (tool.answer)(&context, arguments).await.unwrap_or_else(|refusal| context.reply(&refusal));
+        let reply = answer(tool.name, &context, arguments).await?.unwrap_or_else(|refusal| context.reply(&refusal));
         self.keep_plans(credentials, *started);
         call_log::write(&context, tool.name, &reply.tally, started.elapsed());
         Some(ToolResult { payload: to_raw_value(&reply).unwrap_or_default(), is_error: reply.tally.is_error })

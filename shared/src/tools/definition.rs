@@ -1,12 +1,9 @@
 //! What there is to know about one tool.
 
-use super::context::Context;
 use crate::{
-    replies::{Reply, Shape},
-    search::Refusal,
+    replies::Shape,
     settings::{Product, Settings},
 };
-use futures_util::future::BoxFuture;
 use serde_json::Value;
 use std::sync::LazyLock;
 
@@ -17,5 +14,4 @@ pub struct Definition {
     pub input_schema: LazyLock<Value>,
     pub shape: Shape,
     pub offered: fn(Product, &Settings) -> bool,
-    pub answer: for<'a> fn(&'a Context<'a>, &'a Value) -> BoxFuture<'a, Result<Reply, Refusal>>,
 }

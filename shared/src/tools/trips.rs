@@ -30,7 +30,6 @@ pub static TRIPS: Definition = Definition {
     input_schema: LazyLock::new(Schema::of::<Trip>),
     shape: Shape::Trips,
     offered: |product, _| product.has_flights() && product.has_hotels(),
-    answer: |context, arguments| Box::pin(answer(context, arguments)),
 };
 
 groups! {
@@ -49,7 +48,7 @@ arguments! {
     }
 }
 
-async fn answer(context: &Context<'_>, arguments: &Value) -> Result<Reply, Refusal> {
+pub async fn answer(context: &Context<'_>, arguments: &Value) -> Result<Reply, Refusal> {
     let Trip { mut flights, hotel } = read(arguments)?;
     // The best flight could pass the ceiling where the cheapest does not.
     if hotel.max_total.is_some() {
@@ -69,6 +68,11 @@ async fn answer(context: &Context<'_>, arguments: &Value) -> Result<Reply, Refus
 }
 
 fn city_to_sleep_in(place: &Place) -> Result<String, Problem> {
+    if let (Some(first), Some(second)) = (place.where_to_sleep(), &place.shared_with) {
+        let complaint =
+            format!("{first} and {second} share {}. Ask for a trip to each in a call of its own", place.code);
+        return Err(Problem::new("to_airport", complaint));
+    }
     place.where_to_sleep().ok_or_else(|| {
         let complaint =
             format!("{} is not in our airport table, so its city is unknown. Give the city's name", place.code);

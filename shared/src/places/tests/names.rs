@@ -65,6 +65,11 @@ fn places_are_read_as_people_write_them() {
         ("Bombay", "BOM+NMI"),
         ("Rome, Athens, or Lisbon", "FCO+CIA ATH LIS"),
         ("Goa", "GOI+GOX"),
+        ("Ontario, California", "ONT"),
+        ("Ontario, CA", "ONT"),
+        ("Vancouver, Washington", "PDX"),
+        ("Madrid, New York", "MAD JFK+EWR+LGA"),
+        ("Long Island, NY", "ISP JFK+EWR+LGA"),
         ("Macau (SAR)", "MFM"),
         ("Granada", "GRX"),
         ("Eindhoven / Maastricht", "EIN MST"),
@@ -141,9 +146,12 @@ fn the_famous_reading_wins() {
 
 #[test]
 fn doubtful_names_are_refused_with_the_candidates() {
-    let cases: [(&str, &[&str]); 9] = [
+    let cases: [(&str, &[&str]); 12] = [
         ("Sydney, AUS", &["both its country or state and an airport"]),
         ("CDG, Japan", &["not known to us in Japan"]),
+        ("none", &["not a place"]),
+        ("Kennedy Airport", &["JFK"]),
+        ("City Airport", &["LCY"]),
         ("any", &["not a place"]),
         ("San Jose", &["SJC", "SJO"]),
         ("Georgia", &["the country", "United States"]),

@@ -103,6 +103,9 @@ impl Kind for Places {
             for place in resolved.map_err(|complaint| blame(value, (item, complaint)))? {
                 // A city and the airport that shares its code are one entry in the reply: the city.
                 match found.iter_mut().find(|other| other.code == place.code) {
+                    Some(other) if place.where_to_sleep() != other.where_to_sleep() => {
+                        other.shared_with = place.where_to_sleep();
+                    }
                     Some(other) if place.is_city() => *other = place,
                     Some(_) => {}
                     None => found.push(place),

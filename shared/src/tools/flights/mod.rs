@@ -8,4 +8,4 @@ mod question;
 mod tools;
 
 pub use arguments::RoundTrip;
-pub use tools::{ONE_WAY, ROUND_TRIP};
+pub use tools::{ONE_WAY, ROUND_TRIP, one_way, round_trip};

@@ -23,7 +23,6 @@ pub static ONE_WAY: Definition = Definition {
     input_schema: LazyLock::new(Schema::of::<OneWay>),
     shape: Shape::Flights,
     offered: |product, _| product.has_flights(),
-    answer: |context, arguments| Box::pin(one_way(context, arguments)),
 };
 
 pub static ROUND_TRIP: Definition = Definition {
@@ -36,10 +35,9 @@ pub static ROUND_TRIP: Definition = Definition {
     input_schema: LazyLock::new(Schema::of::<RoundTrip>),
     shape: Shape::Flights,
     offered: |product, _| product.has_flights(),
-    answer: |context, arguments| Box::pin(round_trip(context, arguments)),
 };
 
-async fn one_way(context: &Context<'_>, arguments: &Value) -> Result<Reply, Refusal> {
+pub async fn one_way(context: &Context<'_>, arguments: &Value) -> Result<Reply, Refusal> {
     let mut notes = Vec::new();
     let question = read::<OneWay>(arguments)?.question(context, &mut notes)?;
     let wallet = context.wallet(question.max_searches);
@@ -47,7 +45,7 @@ async fn one_way(context: &Context<'_>, arguments: &Value) -> Result<Reply, Refu
     Ok(context.reply(&answer.after(notes)))
 }
 
-async fn round_trip(context: &Context<'_>, arguments: &Value) -> Result<Reply, Refusal> {
+pub async fn round_trip(context: &Context<'_>, arguments: &Value) -> Result<Reply, Refusal> {
     let mut notes = Vec::new();
     let question = read::<RoundTrip>(arguments)?.question(context, &mut notes)?;
     let wallet = context.wallet(question.max_searches);

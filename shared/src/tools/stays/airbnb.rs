@@ -26,7 +26,6 @@ pub static AIRBNB: Definition = Definition {
     input_schema: LazyLock::new(Schema::of::<Asked>),
     shape: Shape::Homes,
     offered: |product, settings| product.has_hotels() && settings.offers_airbnb,
-    answer: |context, arguments| Box::pin(answer(context, arguments)),
 };
 
 groups! {
@@ -82,7 +81,7 @@ impl Choice for Ranking {
         &[("price", Self::LowestTotal), ("cheapest", Self::LowestTotal), ("rating", Self::HighestRating)];
 }
 
-async fn answer(context: &Context<'_>, arguments: &Value) -> Result<Reply, Refusal> {
+pub async fn answer(context: &Context<'_>, arguments: &Value) -> Result<Reply, Refusal> {
     let Asked { place, dates, party, home } = read(arguments)?;
     let question = HomeQuestion {
         destination: place.destination,

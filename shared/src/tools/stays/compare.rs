@@ -27,7 +27,6 @@ pub static COMPARE: Definition = Definition {
     input_schema: LazyLock::new(Schema::of::<Asked>),
     shape: Shape::Comparison,
     offered: |product, settings| product.has_hotels() && settings.offers_compare,
-    answer: |context, arguments| Box::pin(answer(context, arguments)),
 };
 
 groups! {
@@ -54,7 +53,7 @@ impl Choice for Listing {
     const ALIASES: &[(&str, Self)] = &[("booking.com", Self::Booking)];
 }
 
-async fn answer(context: &Context<'_>, arguments: &Value) -> Result<Reply, Refusal> {
+pub async fn answer(context: &Context<'_>, arguments: &Value) -> Result<Reply, Refusal> {
     let Asked { place, dates, party, sources, seen_from } = read(arguments)?;
     let listings = sources.providers.unwrap_or(vec![Listing::Booking, Listing::Airbnb]);
     let question = ComparisonQuestion {

@@ -28,7 +28,6 @@ pub static HOTELS: Definition = Definition {
     input_schema: LazyLock::new(Schema::of::<InDestination>),
     shape: Shape::Hotels,
     offered: |product, _| product.has_hotels(),
-    answer: |context, arguments| Box::pin(search_hotels(context, arguments)),
 };
 
 pub static BY_NAME: Definition = Definition {
@@ -40,7 +39,6 @@ pub static BY_NAME: Definition = Definition {
     input_schema: LazyLock::new(Schema::of::<ByName>),
     shape: Shape::Hotels,
     offered: |product, _| product.has_hotels(),
-    answer: |context, arguments| Box::pin(find_by_name(context, arguments)),
 };
 
 groups! {
@@ -98,7 +96,7 @@ impl Choice for HotelOrder {
     ];
 }
 
-async fn search_hotels(context: &Context<'_>, arguments: &Value) -> Result<Reply, Refusal> {
+pub async fn search_hotels(context: &Context<'_>, arguments: &Value) -> Result<Reply, Refusal> {
     let InDestination { place, wishes, common } = read(arguments)?;
     let target = |is_single| Target::Destination {
         name: place.destination,
@@ -109,7 +107,7 @@ async fn search_hotels(context: &Context<'_>, arguments: &Value) -> Result<Reply
     answer(context, common, place.limit, target).await
 }
 
-async fn find_by_name(context: &Context<'_>, arguments: &Value) -> Result<Reply, Refusal> {
+pub async fn find_by_name(context: &Context<'_>, arguments: &Value) -> Result<Reply, Refusal> {
     let ByName { hotel, common } = read(arguments)?;
     let free_cancellation = hotel.free_cancellation.unwrap_or_default();
     let target = |_| Target::Hotel { name: hotel.hotel_name, area: hotel.area, free_cancellation };
@@ -117,7 +115,7 @@ async fn find_by_name(context: &Context<'_>, arguments: &Value) -> Result<Reply,
 }
 
 /// `target` is told whether the question is about one stay.
-async fn answer(
+pub async fn answer(
     context: &Context<'_>,
     Common { when, party, seen_from }: Common,
     limit: Option<usize>,

@@ -5,7 +5,7 @@ mod arguments;
 mod compare;
 mod hotels;
 
-pub use airbnb::AIRBNB;
+pub use airbnb::{AIRBNB, answer as search_airbnb};
 pub use arguments::Filters;
-pub use compare::COMPARE;
-pub use hotels::{BY_NAME, HOTELS};
+pub use compare::{COMPARE, answer as compare_rates};
+pub use hotels::{BY_NAME, HOTELS, find_by_name, search_hotels};
