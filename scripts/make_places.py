@@ -28,12 +28,13 @@ def main() -> None:
     facts = size.read_facts(paths.airports_json)
     all_airports = airports.find(standing_data.routes(paths.standing_data), facts)
     all_cities = list(cities.find(all_airports))
-    territories = cldr.territory_names(paths.node_modules)
+    city_names = [(city.centre["country_code"], city.names[0]) for city in all_cities]
+    territories = cldr.territory_names(paths.node_modules, city_names)
 
     table.write("airports.tsv", (airports.line(it, facts.get(code, {})) for code, it in all_airports.items()))
     table.write("cities.tsv", map(cities.line, all_cities))
     table.write("towns.tsv", towns.lines(all_cities))
-    table.write("areas.tsv", areas.lines(all_airports, paths.node_modules))
+    table.write("areas.tsv", areas.lines(all_airports, territories, paths.node_modules))
     table.write("countries.tsv", ([code, "|".join(it)] for code, it in territories.items() if cldr.is_country(code)))
     table.write("climate.tsv", climate.lines())
 

@@ -10,7 +10,7 @@ from . import corrections, geonames, known_names, opentraveldata
 from .airports import Airport, largest_first
 from .opentraveldata import Row, population
 from .position import Position
-from .spelling import folded, name_list, script
+from .spelling import MORE_CITY_LANGUAGES, folded, name_list, script
 
 # A village with an airstrip gets no Latin-script translations, so that they cannot shadow a city's name.
 SIZE_FOR_TRANSLATIONS = 3
@@ -57,7 +57,7 @@ def names(code: str, rows: list[Row], airports: list[Airport]) -> list[str]:
     stated = own[0]["city_name_list"].split("=") if own else []
     towns = [row for row in rows if "A" not in row["location_type"]]
     certain = [*known_names.CITIES.get(code, []), *stated[:1], *(row["name"] for row in towns), *stated]
-    others = [name for row in towns for name in opentraveldata.translations(row)]
+    others = [name for row in towns for name in opentraveldata.translations(row, MORE_CITY_LANGUAGES)]
     if airports[0].size < SIZE_FOR_TRANSLATIONS and sum(map(population, towns)) < POPULATION_FOR_TRANSLATIONS:
         others = [name for name in others if script(name) != "LATIN"]
     for row in towns:

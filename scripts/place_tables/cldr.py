@@ -5,14 +5,40 @@ from collections import defaultdict
 from pathlib import Path
 
 from . import iso_countries, known_names
-from .spelling import LANGUAGES, name_list
+from .spelling import LANGUAGES, folded, name_list, script
 
 # Groups, placeholders, and parts of countries.
 NOT_COUNTRIES = {"EU", "EZ", "UN", "QO", "XA", "XB", "ZZ", "AC", "CP", "CQ", "DG", "EA", "IC", "TA"}
+# A shorter name in Latin script could be taken for a code.
+FEWEST_LATIN_LETTERS = 4
 
 
-def territory_names(node_modules: Path) -> dict[str, list[str]]:
-    """By country code, or by the UN's number for a world region."""
+def official_languages(node_modules: Path) -> dict[str, list[str]]:
+    """By country code, written as in "sr_Latn"."""
+    content = json.loads((node_modules / "cldr-core/supplemental/territoryInfo.json").read_bytes())
+    return {
+        code: [
+            language
+            for language, facts in entry.get("languagePopulation", {}).items()
+            if facts.get("_officialStatus") in {"official", "de_facto_official"}
+        ]
+        for code, entry in content["supplemental"]["territoryInfo"].items()
+    }
+
+
+def native_names(node_modules: Path, code: str, languages: list[str]) -> list[str]:
+    found = []
+    for locale in (language.replace("_", "-") for language in languages):
+        file = node_modules / f"cldr-localenames-full/main/{locale}/territories.json"
+        if file.exists():
+            names = json.loads(file.read_bytes())["main"][locale]["localeDisplayNames"]["territories"]
+            found += [name for key, name in names.items() if key.split("-")[0] == code]
+    found += iso_countries.native_names(code, languages)
+    return [name for name in found if script(name) != "LATIN" or len(folded(name)) >= FEWEST_LATIN_LETTERS]
+
+
+def territory_names(node_modules: Path, cities: list[tuple[str, str]]) -> dict[str, list[str]]:
+    """By country code, or by the UN's number for a world region. Each city is a country code and a name."""
     found = defaultdict(list)
     for locale in (*LANGUAGES, "zh-Hant", "zh-Hant-HK", "pt-PT"):
         content = json.loads((node_modules / f"cldr-localenames-full/main/{locale}/territories.json").read_bytes())
@@ -21,6 +47,12 @@ def territory_names(node_modules: Path) -> dict[str, list[str]]:
             found[key.split("-")[0]].append(name.replace(" & ", " and "))
     for code, names in iso_countries.names().items():
         found[code] += names
+    city_keys = {(country, folded(name)) for country, name in cities}
+    for code, languages in official_languages(node_modules).items():
+        abroad = {key for country, key in city_keys if country != code}
+        for name in native_names(node_modules, code, languages):
+            if folded(name) not in abroad:
+                found[code].append(name.replace(" & ", " and "))
     return {code: name_list(known_names.COUNTRIES.get(code, names[:1]), names) for code, names in found.items()}
 
 
@@ -44,4 +76,5 @@ def english_state_names(node_modules: Path) -> dict[str, str]:
     """By ISO 3166-2 code, written as in "ustx"."""
     content = json.loads((node_modules / "cldr-subdivisions-full/subdivisions/en/en.json").read_bytes())
     names: dict[str, str] = content["subdivisions"]["localeDisplayNames"]["subdivisions"]
-    return names
+    # ISO has given the numbers of Morocco's old regions to new ones, and CLDR still has old names under them.
+    return {code: name for code, name in names.items() if not (code.startswith("ma") and code[2:].isdigit())}

@@ -27,3 +27,13 @@ def names() -> dict[str, list[str]]:
         english = [form for name in stated for form in word_orders(name, country["name"])]
         found[country["alpha_2"]] = english + [catalogue.gettext(name) for catalogue in catalogues for name in stated]
     return found
+
+
+def native_names(code: str, languages: list[str]) -> list[str]:
+    """The country's short and official names in these languages."""
+    folder = files("pycountry")
+    countries = json.loads((folder / "databases/iso3166-1.json").read_bytes())["3166-1"]
+    stated = [it[key] for it in countries if it["alpha_2"] == code for key in ("name", "official_name") if key in it]
+    locales = [form for it in languages for form in (it.replace("_Latn", "@latin"), f"{it}_{code}")]
+    catalogues = [gettext.translation("iso3166-1", str(folder / "locales"), [it], fallback=True) for it in locales]
+    return [catalogue.gettext(name) for catalogue in catalogues for name in stated]

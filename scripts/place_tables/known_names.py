@@ -81,3 +81,14 @@ IRISH_COUNTIES = names_by_key(
     "Offaly=Tullamore; Roscommon=Roscommon; Sligo=Sligo; Tipperary=Thurles; Waterford=Waterford; "
     "Westmeath=An Muileann gCearr; Wexford=Enniscorthy; Wicklow=Wicklow"
 )
+# Towns that place a county, department or province which the sources lack or cannot place.
+SEATS = names_by_key(
+    "GB Bedfordshire=Bedford; GB Berkshire=Reading; GB Cheshire=Northwich; GB East Sussex=Lewes; GB Sussex=Lewes; "
+    "GB Greater Manchester=Manchester; GB Merseyside=Liverpool; GB Northamptonshire=Northampton; "
+    "GB Northumberland=Morpeth; GB Shropshire=Shrewsbury; GB South Yorkshire=Sheffield; GB West Yorkshire=Leeds; "
+    "GB Tyne and Wear=Gateshead; GB West Midlands=Birmingham; GB East Riding of Yorkshire=Beverley; "
+    "GB Rutland=Oakham; GB Yorkshire=York; FR Gers=Auch; FR Haute-Garonne=Toulouse; FR Loir-et-Cher=Blois; "
+    "FR Seine-Saint-Denis=Bobigny; FR Val-de-Marne=Créteil; FR Haute-Corse=Bastia; FR Corse-du-Sud=Ajaccio; "
+    "IT Barletta-Andria-Trani=Andria; IT Monza and Brianza=Monza; IT Pesaro and Urbino=Pesaro; "
+    "IT Verbano-Cusio-Ossola=Verbania"
+)

@@ -58,17 +58,17 @@ def chinese_names(row: Row) -> list[str]:
     return [name for _, name, _ in alternative_names(row) if script(name) == "CJK"]
 
 
-def translations(row: Row) -> list[str]:
+def translations(row: Row, more_latin_languages: tuple[str, ...] = ()) -> list[str]:
     """The row's names in our languages."""
     return [
         name
-        for wanted in LANGUAGES
+        for wanted in (*LANGUAGES, *more_latin_languages)
         for language, name, flags in alternative_names(row)
         if language.split("-")[0] == wanted
         and "c" not in flags
         and ("h" not in flags or name in corrections.FORMER_NAMES_IN_USE)
         # A Latin spelling of a Chinese or Russian name is a transliteration.
-        and (script(name) == "LATIN") == (wanted in LATIN_LANGUAGES)
+        and (script(name) == "LATIN") == (wanted in LATIN_LANGUAGES + more_latin_languages)
     ]
 
 

@@ -8,6 +8,8 @@ from importlib.resources import files
 
 LATIN_LANGUAGES = ("en", "de", "fr", "es", "it", "pt", "nl", "pl", "tr")
 LANGUAGES = (*LATIN_LANGUAGES, "ru", "uk", "zh", "ja", "ko", "ar", "he", "hi", "el", "th")
+# All in Latin script.
+MORE_CITY_LANGUAGES = ("cs", "sv", "da", "fi", "hu", "ro")
 CJK_SCRIPTS = {"CJK", "HIRAGANA", "KATAKANA", "HANGUL"}
 # "City", "province", "airport" and the like, which people leave off.
 CJK_SUFFIX = re.compile(
