@@ -19,7 +19,9 @@ AIRPORTS = names_by_key(
 )
 CITIES = names_by_key(
     "BJV=Bodrum; DPS=Bali|Denpasar|巴厘岛|峇里島|バリ島|발리|Бали; TCI=Tenerife|Teneriffa|Тенерифе; "
-    "WAS=Washington|Washington DC; LAX=Los Angeles|LA; MSP=Minneapolis|Saint Paul; SGN=Ho Chi Minh City|Saigon; "
+    "LAS=Las Vegas|Vegas; SFO=San Francisco|SF; PHL=Philadelphia|Philly; MSY=New Orleans|NOLA; NEV=Nevis; "
+    "MEX=Mexico City|CDMX; KUL=Kuala Lumpur|KL; HKG=Hong Kong|HK; GCM=Grand Cayman|Cayman; "
+    "WAS=Washington|Washington DC|DC; LAX=Los Angeles|LA; MSP=Minneapolis|Saint Paul; SGN=Ho Chi Minh City|Saigon; "
     "PMI=Palma de Mallorca|Mallorca|Majorca|Palma; JTR=Santorini|Thira|圣托里尼|Санторини; FNC=Funchal|Madeira; "
     "OGG=Kahului|Maui; DEL=Delhi|New Delhi|新德里; NYC=New York|New York City; CGN=Cologne; HER=Heraklion; "
     "LPA=Gran Canaria|Las Palmas; MLA=Malta; MAH=Menorca|Mahón; BAH=Bahrain|Manama; MED=Medina; "

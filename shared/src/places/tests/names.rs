@@ -151,7 +151,7 @@ fn doubtful_names_are_refused_with_the_candidates() {
         ("CDG, Japan", &["not known to us in Japan"]),
         ("none", &["not a place"]),
         ("Kennedy Airport", &["JFK"]),
-        ("City Airport", &["LCY"]),
+        ("City Airport", &["not a place that we know"]),
         ("any", &["not a place"]),
         ("San Jose", &["SJC", "SJO"]),
         ("Georgia", &["the country", "United States"]),
