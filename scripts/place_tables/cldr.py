@@ -76,5 +76,5 @@ def english_state_names(node_modules: Path) -> dict[str, str]:
     """By ISO 3166-2 code, written as in "ustx"."""
     content = json.loads((node_modules / "cldr-subdivisions-full/subdivisions/en/en.json").read_bytes())
     names: dict[str, str] = content["subdivisions"]["localeDisplayNames"]["subdivisions"]
-    # ISO has given the numbers of Morocco's old regions to new ones, and CLDR still has old names under them.
-    return {code: name for code, name in names.items() if not (code.startswith("ma") and code[2:].isdigit())}
+    # ISO has given the numbers of Morocco's and Iran's regions to others, and CLDR still has old names under them.
+    return {code: name for code, name in names.items() if not (code.startswith(("ma", "ir")) and code[2:].isdigit())}

@@ -45,6 +45,7 @@ COUNTRIES = names_by_key(
     "VN=Vietnam|Viet Nam; BS=Bahamas|The Bahamas; GM=Gambia|The Gambia; "
     "TC=Turks and Caicos Islands|Turks and Caicos; VI=U.S. Virgin Islands|US Virgin Islands|USVI; "
     "VG=British Virgin Islands|BVI; AU=Australia|澳洲; CN=China|Mainland China; ZA=South Africa|ЮАР; "
+    "TH=Thailand|ประเทศไทย; "
     "VC=Saint Vincent and the Grenadines; KN=Saint Kitts and Nevis; LC=Saint Lucia; BL=Saint Barthélemy|St Barts"
 )
 # More names for a town, by its country and its name in GeoNames, which does not say what language a name is in.
