@@ -78,5 +78,5 @@ fn the_tuning_list() {
 #[test]
 fn the_held_out_list() {
     let figures = measure(include_str!("../../../../tests/data/place_names/held_out.tsv"), false);
-    assert!(figures.right >= 84.0 && figures.wrong <= 2.1, "{figures:?}");
+    assert!(figures.right >= 86.0 && figures.wrong <= 2.0, "{figures:?}");
 }
