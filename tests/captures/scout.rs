@@ -2,7 +2,6 @@ use crate::{
     capture::Capture,
     support::{TestApp, assert_has, flights::VERDICT, items},
 };
-use itertools::Itertools;
 use serde_json::{Value, json};
 use simulator::{Endpoint, Rule};
 

@@ -1,13 +1,15 @@
 //! Splits a text into places. A comma may part two ("Rome, Athens"), or say where one is ("Paris, France").
 
 use super::{
+    by_code::{entry_with, place_with, written_code},
     code::Code,
     containment::{country, lies_in},
     index::{self, Named},
-    name::{self, entry_with, one, place_with, written_code},
+    name::{self, one},
     nearest::REAL_SERVICE,
     place::Place,
     reading::{Kind, Reading},
+    rules::VILLAGE,
 };
 use crate::text::unquoted;
 use itertools::Itertools;
@@ -112,7 +114,7 @@ fn says_where(name: &str, next: &str, is_located: bool) -> Result<bool, String> 
         }
         (Some(first), Some(second)) if !there.is_empty() && first.kind == Kind::City && second.kind == Kind::City => {
             match there.iter().map(Reading::fame).max().unwrap_or(0) {
-                ..name::VILLAGE => return Ok(false),
+                ..VILLAGE => return Ok(false),
                 LARGE_TOWN.. => return Ok(true),
                 _ => {}
             }

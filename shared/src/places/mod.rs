@@ -1,6 +1,7 @@
 //! Airports, cities, towns, areas, airlines and routes.
 
 mod airlines;
+mod by_code;
 mod choice;
 mod code;
 mod complaint;
@@ -15,6 +16,7 @@ mod place;
 mod position;
 mod reading;
 mod routes;
+mod rules;
 mod table;
 mod whereabouts;
 mod zones;

@@ -180,3 +180,19 @@ fn nearby_airports_are_the_nearest_and_not_the_largest() {
     let found = nearby(&resolve("Bristol").unwrap(), 200.0).iter().map(|place| place.code).join(" ");
     assert!(["CWL", "EXT"].iter().all(|code| found.contains(code)) && !found.contains("LHR"), "{found}");
 }
+
+#[test]
+fn any_text_gives_places_or_a_complaint() {
+    let pieces =
+        ["Rome", "FCO", "(", ")", ",", " ", "/", " or ", "東京", "市", "é", "ß", "North", "island", "-", ";", "NY"];
+    let mut random = fastrand::Rng::with_seed(12);
+    for _ in 0..300 {
+        let text: String = (0..random.usize(..9)).map(|_| pieces[random.usize(..pieces.len())]).collect();
+        match resolve(&text) {
+            Ok(places) => {
+                assert!(!places.is_empty() && places.iter().all(|place| !place.airports.is_empty()), "{text}")
+            }
+            Err(complaint) => assert!(!complaint.is_empty(), "{text}"),
+        }
+    }
+}
