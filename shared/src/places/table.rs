@@ -128,11 +128,10 @@ pub(super) fn routes_under(code: Code) -> Option<&'static str> {
 /// Binary search of a table that is sorted by its first column.
 fn line_of(mut table: &'static str, key: &str) -> Option<&'static str> {
     while !table.is_empty() {
-        let start = table.as_bytes()[..table.len() / 2]
-            .iter()
-            .rposition(|byte| *byte == b'\n')
-            .map_or(0, |newline| newline + 1);
-        let (line, rest) = table[start..].split_once('\n')?;
+        // Half way may be inside a letter, so the search is of bytes.
+        let start = memchr::memrchr(b'\n', &table.as_bytes()[..table.len() / 2]).map_or(0, |newline| newline + 1);
+        let end = start + memchr::memchr(b'\n', &table.as_bytes()[start..])?;
+        let (line, rest) = (&table[start..end], &table[end + 1..]);
         table = match line.split('\t').next()?.cmp(key) {
             std::cmp::Ordering::Equal => return Some(line),
             std::cmp::Ordering::Less => rest,
