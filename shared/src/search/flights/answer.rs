@@ -85,13 +85,11 @@ impl Flights {
     /// The airports of searched routes that no live search took in.
     pub fn airports_left_out(&self) -> BTreeSet<Code> {
         let (mut left_out, mut asked) = (BTreeSet::new(), BTreeSet::new());
-        for (cell, searched) in &self.findings.searched {
-            let route = self.question.route(*cell);
+        for cell in self.findings.searched_cells() {
+            let route = self.question.route(cell);
             for pair in route.pairs() {
                 let mut scopes = route.group_of(pair).map(Scope::Group).into_iter().chain([Scope::Pair(pair)]);
-                let was_asked = scopes.any(|scope| {
-                    searched.scopes.contains_key(&scope) || self.question.earlier.asked(*cell, scope).is_some()
-                });
+                let was_asked = scopes.any(|scope| self.findings.was_asked(&self.question, cell, scope));
                 if was_asked { asked.extend([pair.from, pair.to]) } else { left_out.extend([pair.from, pair.to]) }
             }
         }

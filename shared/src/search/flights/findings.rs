@@ -209,6 +209,18 @@ impl Findings {
         self.searched.get(&cell)?.scopes.get(&scope)
     }
 
+    /// By this call or an earlier one, whatever came of it.
+    pub(super) fn was_asked(&self, question: &Question, cell: Cell, scope: Scope) -> bool {
+        self.lists(cell, scope).is_some() || question.earlier.asked(cell, scope).is_some()
+    }
+
+    /// By this call or an earlier one.
+    pub(super) fn was_answered(&self, question: &Question, probe: Probe) -> bool {
+        let Probe { cell, scope, list } = probe;
+        self.lists(cell, scope).is_some_and(|lists| lists.answered.contains(&list))
+            || question.earlier.asked(cell, scope).is_some_and(|asked| asked.answered.contains(&list))
+    }
+
     /// What this call's lists left out, or an earlier call's if it finished the scope.
     pub(super) fn unseen(&self, question: &Question, cell: Cell, scope: Scope) -> Unseen {
         match question.earlier.asked(cell, scope) {

@@ -40,7 +40,7 @@ pub(super) fn plan(question: &Question, findings: &Findings, size: usize) -> Wav
     };
     let mut wave = Wave { probes: cells.into_iter().map(usual).collect(), for_band: None };
     // With filters, the lowest estimate says little about which cell will win.
-    if question.terms.has_filters() || !question.limits.only_limit_price() {
+    if question.filters_more_than_price() {
         return wave;
     }
     let Some((favourite, others)) = wave.probes.split_first_mut() else { return wave };

@@ -93,6 +93,11 @@ impl Question {
         places::km_between(from.airports[0], to.airports[0])
     }
 
+    /// By the upstream's filters or by ours.
+    pub(super) fn filters_more_than_price(&self) -> bool {
+        self.terms.has_filters() || !self.limits.only_limit_price()
+    }
+
     /// Both legs together.
     pub(super) fn most_stops(&self) -> Option<usize> {
         self.terms.legs().map(|leg| leg.max_stops).sum()
@@ -103,7 +108,7 @@ impl Question {
         let legs = self.terms.legs().count() as f64;
         self.limits.max_price.is_none_or(|most| prospect.price <= most.figure())
             && self.limits.max_duration_hours.is_none_or(|most| f64::from(prospect.seconds) <= most * legs * 3600.0)
-            && self.most_stops().is_none_or(|most| prospect.stops as usize <= most)
+            && prospect.stops_at_most(self.most_stops())
     }
 
     /// Whether a row states a date, airport or currency other than the one asked for.

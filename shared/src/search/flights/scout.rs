@@ -112,10 +112,9 @@ impl<'a, G: Goal> Scout<'a, G> {
             return Standing::Failed(failure);
         }
         for list in self.question.lists_for(cell, scope) {
-            let was_answered = lists.is_some_and(|lists| lists.answered.contains(&list))
-                || earlier.is_some_and(|asked| asked.answered.contains(&list));
-            if !was_answered {
-                return Standing::Open(Probe { cell, scope, list });
+            let probe = Probe { cell, scope, list };
+            if !self.findings.was_answered(self.question, probe) {
+                return Standing::Open(probe);
             }
         }
         Standing::Unsettled

@@ -133,7 +133,7 @@ impl Searcher<'_, '_> {
             return;
         }
         // Under filters the promised fare need not pass, so other cells are as likely to win.
-        if self.question.terms.has_filters() || !self.question.limits.only_limit_price() {
+        if self.question.filters_more_than_price() {
             return;
         }
         loop {
@@ -195,9 +195,7 @@ impl Searcher<'_, '_> {
         let Some(winner) = ranked(self.findings.offers(), self.question.sort).next() else { return };
         let (cell, Some(scope)) = (winner.cell, self.findings.scope_of(winner)) else { return };
         let probe = Probe { cell, scope, list: List::FewestStops };
-        let was_asked = self.asked_for_band.contains(&probe)
-            || self.findings.lists(cell, scope).is_some_and(|lists| lists.answered.contains(&probe.list))
-            || self.question.earlier.asked(cell, scope).is_some_and(|asked| asked.answered.contains(&probe.list));
+        let was_asked = self.asked_for_band.contains(&probe) || self.findings.was_answered(self.question, probe);
         let is_news = self.scout().goal.marks != self.question.earlier.marks;
         if self.findings.band(winner).is_none() && self.question.wants_band(cell) && !was_asked && is_news {
             self.send(Wave { probes: Vec::new(), for_band: Some(probe) }).await;

@@ -24,17 +24,13 @@ pub(super) fn to_try(
         // Pairs with no direct flight are too many between big cities, and seldom the cheapest.
         let tries_all = !route.has_many_pairs() && promises_less_than_was_shown(question, findings, cell);
         for pair in pairs_sharing_a_list(route) {
-            let is_new = !cleared.contains(&pair) && !was_asked(question, findings, cell, Scope::Pair(pair));
+            let is_new = !cleared.contains(&pair) && !findings.was_asked(question, cell, Scope::Pair(pair));
             if is_new && (tries_all || pair.weight() > 0) {
                 trials.insert((cell, Scope::Pair(pair)));
             }
         }
     }
     trials
-}
-
-fn was_asked(question: &Question, findings: &Findings, cell: Cell, scope: Scope) -> bool {
-    findings.lists(cell, scope).is_some() || question.earlier.asked(cell, scope).is_some()
 }
 
 /// The pairs that need no trial, or no more.

@@ -14,6 +14,13 @@ pub struct Prospect {
     pub stops: u32,
 }
 
+impl Prospect {
+    /// `None` is no limit.
+    pub(super) fn stops_at_most(self, most: Option<usize>) -> bool {
+        most.is_none_or(|most| self.stops as usize <= most)
+    }
+}
+
 /// Every fare that no list has shown is within all of these bounds. The default knows nothing.
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Unseen {
@@ -59,7 +66,7 @@ impl Unseen {
     /// The least that such a fare costs. `None` if there is none.
     pub fn least_price(&self, most_stops: Option<usize>) -> Option<u64> {
         let mut prospects = self.prospects(0.0);
-        prospects.retain(|prospect| most_stops.is_none_or(|most| prospect.stops as usize <= most));
+        prospects.retain(|prospect| prospect.stops_at_most(most_stops));
         prospects.iter().map(|prospect| prospect.price as u64).min()
     }
 
