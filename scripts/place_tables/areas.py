@@ -38,7 +38,8 @@ class State:
 
 def line(kind: str, names: list[str], country: str, airports: list[Airport]) -> list[str]:
     codes = [airport.code for airport in largest_first(airports)]
-    return [kind, "|".join(names), country, " ".join(codes[:MOST_AIRPORTS])]
+    # A country's other airports are known by their own rows. A world region's are not.
+    return [kind, "|".join(names), country, " ".join(codes if kind == "world" else codes[:MOST_AIRPORTS])]
 
 
 def centre_of(towns: list[Town]) -> Position:

@@ -57,6 +57,7 @@ def names(code: str, rows: list[Row], airports: list[Airport]) -> list[str]:
     stated = own[0]["city_name_list"].split("=") if own else []
     towns = [row for row in rows if "A" not in row["location_type"]]
     certain = [*known_names.CITIES.get(code, []), *stated[:1], *(row["name"] for row in towns), *stated]
+    certain += known_names.CITIES_IN_OTHER_SCRIPTS.get(code, [])
     others = [name for row in towns for name in opentraveldata.translations(row, MORE_CITY_LANGUAGES)]
     if airports[0].size < SIZE_FOR_TRANSLATIONS and sum(map(population, towns)) < POPULATION_FOR_TRANSLATIONS:
         others = [name for name in others if script(name) != "LATIN"]

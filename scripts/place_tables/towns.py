@@ -14,8 +14,11 @@ from .spelling import folded, name_list
 SAME_PLACE_KM = 50
 POPULATION_FOR_TRANSLATIONS = 15_000
 POPULATION_FOR_SPELLINGS = 100_000
-# Smaller towns have no region, to keep the table under 10 MB, except where people write the state after the town.
+# A town with this many names in GeoNames is known abroad, however small it is.
+NAMES_OF_A_KNOWN_TOWN = 14
+# Smaller towns have no region, to keep the table small, except where people write the state after the town.
 POPULATION_FOR_REGION = 5_000
+POPULATION_OF_A_VILLAGE = 2_500
 MOST_NAMES = 30
 # Endings that people leave off: Chamonix-Mont-Blanc, Garmisch-Partenkirchen, Stratford-upon-Avon.
 OPTIONAL_ENDING = re.compile(r"(?<=\w{5})-(Mont-Blanc|Partenkirchen|la-Canéda|les-Bains|(sur|upon|on)-.+)$")
@@ -28,10 +31,11 @@ def without_accents(name: str) -> str:
 def names(town: Town, translations: list[str]) -> list[str]:
     name = town["name"]
     others = [*known_names.TOWNS.get(f"{town['countrycode']} {name}", []), OPTIONAL_ENDING.sub("", name)]
-    if town["population"] >= POPULATION_FOR_TRANSLATIONS:
+    is_known = len(town["alternatenames"]) >= NAMES_OF_A_KNOWN_TOWN and town["population"] >= POPULATION_OF_A_VILLAGE
+    if is_known or town["population"] >= POPULATION_FOR_TRANSLATIONS:
         others += geonames.names_in_other_scripts(town)
         others += [other for other in translations if folded(other) != folded(name)]
-    if town["population"] >= POPULATION_FOR_SPELLINGS:
+    if is_known or town["population"] >= POPULATION_FOR_SPELLINGS:
         others += geonames.latin_spellings(town)
     if town["population"] >= POPULATION_FOR_REGION:
         others.insert(0, without_accents(name))

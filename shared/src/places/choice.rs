@@ -16,6 +16,9 @@ const SMALL_TOWN: u64 = 100_000;
 const FAR_LARGER_TOWN: u64 = 10;
 /// A place counts for this much less under a name that is not its own.
 const ALTERNATIVE_NAME_DISCOUNT: u64 = 4;
+/// A town with this many names is known abroad, and counts for this much more.
+const NAMES_OF_A_KNOWN_TOWN: usize = 7;
+const KNOWN_TOWN_PREMIUM: u64 = 2;
 /// Two rows of one name that are this near are one place.
 const SAME_PLACE_KM: f64 = 60.0;
 /// An area of the same name as a town this large is named after it.
@@ -53,9 +56,18 @@ fn drop_namesakes_of_a_city(readings: &mut Vec<Named>) {
 }
 
 fn fame(named: &Named) -> u64 {
+    let reading = named.reading;
     // These have nicknames, old names and short forms among their other names.
-    let is_discounted = !named.is_own_name && matches!(named.reading.kind, Kind::City | Kind::Town | Kind::State);
-    named.reading.fame() / if is_discounted { ALTERNATIVE_NAME_DISCOUNT } else { 1 }
+    let is_discounted = !named.is_own_name && matches!(reading.kind, Kind::City | Kind::Town | Kind::State);
+    let mut fame = reading.fame();
+    if is_discounted {
+        fame /= ALTERNATIVE_NAME_DISCOUNT;
+    }
+    // Bayeux in Brazil is five times the size of the one that travellers mean.
+    if reading.kind == Kind::Town && reading.names().count() >= NAMES_OF_A_KNOWN_TOWN {
+        fame *= KNOWN_TOWN_PREMIUM;
+    }
+    fame
 }
 
 /// Singapore is a country, a city and an airport. The order of `readings` is kept.

@@ -21,12 +21,19 @@ pub fn country(text: &str) -> Option<&'static str> {
     table::country_code(&key(text).to_ascii_uppercase()).or_else(by_name)
 }
 
+/// The two-letter code of the country with this three-letter one.
+pub(super) fn country_with_long_code(text: &str) -> Option<&'static str> {
+    if text.len() != 3 {
+        return None;
+    }
+    iso_country::data::all().iter().find(|iso| iso.alpha3 == text).map(|iso| iso.alpha2)
+}
+
 pub(super) fn lies_in(place: &Reading, text: &str) -> bool {
     let wanted = key(text);
-    let has_long_code = || iso_country::data::all().iter().any(|iso| iso.alpha3 == text && iso.alpha2 == place.country);
     place.regions().any(|region| key(region) == wanted)
         || country(text).is_some_and(|country| is_in_country(place, country))
-        || (text.len() == 3 && has_long_code())
+        || country_with_long_code(text) == Some(place.country)
         || index::named(text).iter().any(|Named { reading, .. }| contains(reading, place))
         || (place.is_area() && shares_a_region_with_its_airport(place, &wanted))
 }
@@ -37,17 +44,17 @@ fn is_in_country(place: &Reading, country: &str) -> bool {
         (country, place.country),
         ("CN", "HK" | "MO" | "TW")
             | ("US", "PR" | "VI" | "GU" | "AS" | "MP")
+            | ("NL", "AW" | "CW" | "SX" | "BQ")
             | ("FR", "RE" | "GP" | "MQ" | "GF" | "PF" | "NC" | "YT")
     );
     let spans_it = || place.airports().into_iter().filter_map(table::airport).any(|airport| airport.country == country);
     country == place.country || is_written_under_it || (place.country.is_empty() && spans_it())
 }
 
-/// An area's row has no region, so "Maui, HI" goes by its main airport's.
+/// An area's row has no region, so "Maui, HI" goes by its airports'.
 fn shares_a_region_with_its_airport(area: &Reading, wanted: &str) -> bool {
-    let main = area.airports().first().copied().and_then(table::airport);
-    area.kind == Kind::Resort
-        && main.is_some_and(|airport| Reading::from(airport).regions().any(|region| key(region) == wanted))
+    let mut airports = area.airports().into_iter().filter_map(table::airport).map(Reading::from);
+    area.kind == Kind::Resort && airports.any(|airport| airport.regions().any(|region| key(region) == wanted))
 }
 
 fn contains(outer: &Reading, inner: &Reading) -> bool {

@@ -3,7 +3,7 @@
 use super::{
     by_code::{entry_with, place_with, written_code},
     code::Code,
-    containment::{country, lies_in},
+    containment::{country, country_with_long_code, lies_in},
     index::{self, Named},
     name::{self, one},
     nearest::REAL_SERVICE,
@@ -18,7 +18,11 @@ use std::cmp::Reverse;
 /// A country with no more destinations than this is somewhere to go, like a city.
 const MOST_PLACES_OF_A_SMALL_COUNTRY: usize = 2;
 
+/// A city with this many routes is what its name means, whatever follows it.
+const WELL_KNOWN: u32 = 20;
 const TWIN_CITY_KM: f64 = 35.0;
+/// People weigh up places that are within this distance of each other.
+const ALTERNATIVE_KM: f64 = 1500.0;
 /// A city, a state and a country.
 const MOST_AREAS: usize = 3;
 /// "Vancouver, Washington" is this large, and so no list.
@@ -97,8 +101,10 @@ fn says_where(name: &str, next: &str, is_located: bool) -> Result<bool, String> 
     let there = name::readings(name).into_iter().filter(|reading| lies_in(reading, next)).collect_vec();
     if let Some(code) = written_code(next) {
         // A list of codes is only that, but after a name it may be a state's or a country's code.
-        let says_where = written_code(name).is_none() && !there.is_empty();
-        if says_where && entry_with(code).is_some_and(|airport| airport.size() > 0) {
+        let has_flights = entry_with(code).is_some_and(|airport| airport.size() >= REAL_SERVICE);
+        let is_only_a_country = !has_flights && country_with_long_code(next).is_some();
+        let says_where = written_code(name).is_none() && (!there.is_empty() || is_only_a_country);
+        if says_where && is_an_alternative(code, &there) {
             let advice = "Write the area out, or put ; between two places";
             return Err(format!("is followed by {next}, both its country or state and an airport. {advice}"));
         }
@@ -122,10 +128,15 @@ fn says_where(name: &str, next: &str, is_located: bool) -> Result<bool, String> 
             Err(format!("could be {}, or the first of two places. {advice}", there[0].full_name()))
         }
         _ if !there.is_empty() => Ok(true),
-        // A city that is not in the country or state after it is more likely a mistake than a list.
-        (first, Some(second)) => Ok(!is_located && !first.is_some_and(|first| first.is_area()) && is_wide(second)),
+        (first, Some(second)) => Ok(!is_located && !could_be_listed_together(first, second)),
         (_, None) => Ok(country(next).is_some() || (looks_like_a_states_code(next) && !is_located)),
     }
+}
+
+/// "Paris, FRA" may be a choice of Paris or Frankfurt. "Sydney, AUS" is no choice of Sydney or Austin.
+fn is_an_alternative(code: Code, places: &[Reading]) -> bool {
+    let Some(airport) = entry_with(code).filter(|airport| airport.size() >= REAL_SERVICE) else { return false };
+    places.iter().any(|place| place.km_to(&airport.into()).is_some_and(|km| km <= ALTERNATIVE_KM))
 }
 
 fn looks_like_a_states_code(text: &str) -> bool {
@@ -136,9 +147,24 @@ fn famous_reading(name: &str) -> Option<Reading> {
     name::likely_readings(name, &[]).first().copied()
 }
 
-fn is_wide(area: Reading) -> bool {
-    area.kind == Kind::State
-        || (area.kind == Kind::Country && Place::all_for(area).len() > MOST_PLACES_OF_A_SMALL_COUNTRY)
+/// A place that is not in the country or state after it is more likely a mistake, or a namesake, than a list.
+fn could_be_listed_together(first: Option<Reading>, second: Reading) -> bool {
+    if !matches!(second.kind, Kind::State | Kind::Country) {
+        return true;
+    }
+    let Some(first) = first else { return false };
+    let is_small_country =
+        second.kind == Kind::Country && Place::all_for(second).len() <= MOST_PLACES_OF_A_SMALL_COUNTRY;
+    // "Rome, Malta" and "Crete, Malta" are lists. "Playa Blanca, Panama" is not the one on Lanzarote.
+    let is_well_known = first.size() >= WELL_KNOWN && first.kind != Kind::Resort;
+    match first.kind {
+        Kind::Country | Kind::Region | Kind::State => true,
+        _ => is_small_country && (is_well_known || are_neighbours(first, second)),
+    }
+}
+
+fn are_neighbours(one: Reading, other: Reading) -> bool {
+    one.is_area() && one.km_to(&other).is_some_and(|km| km <= ALTERNATIVE_KM)
 }
 
 /// Spaces, slashes and "or" part places only if the text is not one: "JFK LHR", "Rome/Athens", "Rome or Athens".

@@ -16,7 +16,7 @@ use super::{
 /// An airport with this many routes is known by a part of its name.
 const HUB: u32 = 150;
 /// Some village has each of these names.
-const NOT_PLACES: &str = "any all anywhere everywhere somewhere nowhere none null unknown home here beach sun";
+const NOT_PLACES: &str = "any all anywhere everywhere somewhere nowhere none null unknown home here beach sun capital";
 
 /// `areas` say where it is: ["Maine", "USA"]. The error follows the name in a sentence.
 pub(super) fn one(name: &str, areas: &[&str]) -> Result<Vec<Place>, String> {

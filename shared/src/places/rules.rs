@@ -10,7 +10,7 @@ use super::{
     reading::Kind,
 };
 
-const RULES: [fn(&str) -> Vec<Named>; 7] = [
+const RULES: [fn(&str) -> Vec<Named>; 9] = [
     by_name_or_code,
     without_kind_of_place,
     by_name_and_area,
@@ -18,6 +18,8 @@ const RULES: [fn(&str) -> Vec<Named>; 7] = [
     by_area_and_name,
     before_brackets,
     as_part_of_a_small_area,
+    before_terminal,
+    as_only_airport_of_a_city,
 ];
 
 /// No place has a longer name, and the rules take a time that grows with the square of the length.
@@ -25,6 +27,7 @@ const MOST_LETTERS: usize = 120;
 /// Nobody speaks of the airport of a place with fewer people than this.
 const TOWN_WITH_AN_AIRPORT: u64 = 30_000;
 pub(super) const VILLAGE: u64 = 5_000;
+const LARGE_PLACE: u64 = 200_000;
 /// The code of an airport with this many routes is better known than a town that is spelt alike.
 const BUSY_AIRPORT: u32 = 20;
 
@@ -33,7 +36,7 @@ const ASIAN_SUFFIXES: &str = "国际机场 國際機場 国際空港 국제공�
 /// People add these to a name, before it or after it.
 const KINDS_OF_PLACE: &str = "city town downtown metro greater area region state province prefecture county territory \
     island islands isle koh ko of republic national park conservation valley peninsula beach lake \
-    mountains archipelago ruins";
+    mountains archipelago ruins bailiwick department special kingdom commonwealth";
 /// A part of an island or a state is searched as the whole, and the reply says so.
 const DIRECTIONS: &str = "north south east west northern southern eastern western central";
 
@@ -83,8 +86,13 @@ fn by_name(name: &str) -> Vec<Named> {
         found.extend(as_described_airport(name));
         found.extend(index::named(&format!("{name} Island")).into_iter().filter(|named| named.reading.is_area()));
     }
-    // "Washington (all airports)" is the city.
+    // 丽水 is the very name of Lishui, and only a way to write Yeosu.
     let is_city = |named: &Named| named.reading.kind == Kind::City;
+    let is_in_china = |named: &Named| named.reading.country == "CN";
+    if name.chars().all(is_chinese) && found.iter().any(|named| is_city(named) && is_in_china(named)) {
+        found.retain(is_in_china);
+    }
+    // "Washington (all airports)" is the city.
     if key::all_words(name).iter().any(|word| word == "airports") && found.iter().any(is_city) {
         found.retain(is_city);
     }
@@ -130,6 +138,35 @@ fn as_part_of_a_small_area(text: &str) -> Vec<Named> {
     found
 }
 
+/// "Rome Fiumicino - Terminal 2".
+fn before_terminal(text: &str) -> Vec<Named> {
+    let words = key::all_words(text);
+    match words.iter().position(|word| word == "terminal") {
+        Some(position) if words.len() - position <= 2 => find(&words[..position].join(" "), |_| true),
+        _ => Vec::new(),
+    }
+}
+
+/// "Tirana International Airport Mother Teresa": whatever the rest means, the city has no other airport.
+fn as_only_airport_of_a_city(text: &str) -> Vec<Named> {
+    if !says_airport(text) {
+        return Vec::new();
+    }
+    let mut found = Vec::new();
+    for (name, rest) in halves(text) {
+        // "Melbourne Orlando" and "Hamburg Texas" name another place.
+        let names_another = |word: &String| index::named(word).iter().any(|named| named.reading.fame() >= LARGE_PLACE);
+        if key::words(rest).iter().any(names_another) {
+            continue;
+        }
+        found.extend(index::named(name).into_iter().filter(|named| {
+            let city = named.reading;
+            named.is_own_name && city.kind == Kind::City && city.airports().len() == 1 && city.size() >= BUSY_AIRPORT
+        }));
+    }
+    found
+}
+
 pub(super) fn is_among(word: &str, words: &str) -> bool {
     words.split_whitespace().any(|other| other == word)
 }
@@ -168,6 +205,10 @@ fn is_in_region(named: &Named, area: &str) -> bool {
 fn halves(text: &str) -> impl Iterator<Item = (&str, &str)> {
     let cuts = text.char_indices().skip(1).filter(|(_, letter)| is_between_words(*letter) || *letter >= '\u{3040}');
     cuts.map(|(position, _)| text.split_at(position))
+}
+
+fn is_chinese(letter: char) -> bool {
+    matches!(letter, '\u{4e00}'..='\u{9fff}')
 }
 
 fn is_between_words(letter: char) -> bool {

@@ -58,6 +58,13 @@ fn places_are_read_as_people_write_them() {
         ("Rome/Athens", "FCO+CIA ATH"),
         ("JFK/LGA", "JFK LGA"),
         ("Rome, ITA", "FCO+CIA"),
+        ("Sydney, AUS", "SYD"),
+        ("Rome, Malta", "FCO+CIA MLA"),
+        ("Crete, Malta", "HER CHQ MLA"),
+        ("Barcelona - Terminal 2", "BCN"),
+        ("Tirana International Airport Mother Teresa", "TIA"),
+        ("丽水", "LIJ"),
+        ("Republic of China", "TPE+TSA KHH"),
         ("CDG, FRA", "CDG FRA"),
         ("St. Paul", "MSP"),
         ("Miami, FL", "MIA"),
@@ -146,8 +153,10 @@ fn the_famous_reading_wins() {
 
 #[test]
 fn doubtful_names_are_refused_with_the_candidates() {
-    let cases: [(&str, &[&str]); 12] = [
-        ("Sydney, AUS", &["both its country or state and an airport"]),
+    let cases: [(&str, &[&str]); 14] = [
+        ("Playa Blanca, Panama", &["Playa Blanca"]),
+        ("Red Sea, ISR", &["not known to us in ISR"]),
+        ("Paris, FRA", &["both its country or state and an airport"]),
         ("CDG, Japan", &["not known to us in Japan"]),
         ("none", &["not a place"]),
         ("Kennedy Airport", &["JFK"]),
