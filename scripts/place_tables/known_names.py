@@ -82,7 +82,7 @@ TOWNS = names_by_key(
     "NL The Hague=Den Haag|La Haye|La Haya; CH Luzern=Lucerne|Lucerna; IT Padua=Padova; IT Mantua=Mantova; "
     "IT Siracusa=Syracuse; IT Siena=Sienna; DE Aachen=Aix-la-Chapelle; DE Braunschweig=Brunswick; CZ Pilsen=Plzeň; "
     "DK Helsingør=Elsinore; FR Dunkirk=Dunkerque; IL Jerusalem=Gerusalemme|Jerusalén; SA Makkah=Mecca; "
-    "IN Puducherry=Pondicherry; IN Gurugram=Gurgaon"
+    "IN Puducherry=Pondicherry; IN Gurugram=Gurgaon; JP Yokohama=横滨; GB Brighton=布莱顿; GB Reading=雷丁"
 )
 # More names for a state, by its country and its name in the region column.
 STATES = names_by_key(

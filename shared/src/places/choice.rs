@@ -16,8 +16,8 @@ const SMALL_TOWN: u64 = 100_000;
 const FAR_LARGER_TOWN: u64 = 10;
 /// A place counts for this much less under a name that is not its own.
 const ALTERNATIVE_NAME_DISCOUNT: u64 = 4;
-/// A town with this many names is known abroad, and counts for this much more.
-const NAMES_OF_A_KNOWN_TOWN: usize = 7;
+/// A town with this many names in our table is known abroad, and counts for this much more.
+const NAMES_OF_A_TOWN_KNOWN_ABROAD: usize = 7;
 const KNOWN_TOWN_PREMIUM: u64 = 2;
 /// Two rows of one name that are this near are one place.
 const SAME_PLACE_KM: f64 = 60.0;
@@ -63,8 +63,7 @@ fn fame(named: &Named) -> u64 {
     if is_discounted {
         fame /= ALTERNATIVE_NAME_DISCOUNT;
     }
-    // Bayeux in Brazil is five times the size of the one that travellers mean.
-    if reading.kind == Kind::Town && reading.names().count() >= NAMES_OF_A_KNOWN_TOWN {
+    if reading.kind == Kind::Town && reading.names().count() >= NAMES_OF_A_TOWN_KNOWN_ABROAD {
         fame *= KNOWN_TOWN_PREMIUM;
     }
     fame

@@ -35,7 +35,7 @@ pub(super) fn lies_in(place: &Reading, text: &str) -> bool {
         || country(text).is_some_and(|country| is_in_country(place, country))
         || country_with_long_code(text) == Some(place.country)
         || index::named(text).iter().any(|Named { reading, .. }| contains(reading, place))
-        || (place.is_area() && shares_a_region_with_its_airport(place, &wanted))
+        || (place.is_area() && has_an_airport_in_region(place, &wanted))
 }
 
 fn is_in_country(place: &Reading, country: &str) -> bool {
@@ -52,7 +52,7 @@ fn is_in_country(place: &Reading, country: &str) -> bool {
 }
 
 /// An area's row has no region, so "Maui, HI" goes by its airports'.
-fn shares_a_region_with_its_airport(area: &Reading, wanted: &str) -> bool {
+fn has_an_airport_in_region(area: &Reading, wanted: &str) -> bool {
     let mut airports = area.airports().into_iter().filter_map(table::airport).map(Reading::from);
     area.kind == Kind::Resort && airports.any(|airport| airport.regions().any(|region| key(region) == wanted))
 }
@@ -64,6 +64,7 @@ fn contains(outer: &Reading, inner: &Reading) -> bool {
         // "Rome, Athens" is a list. "Orly, Paris" is not.
         Kind::City => {
             matches!(inner.kind, Kind::Airport | Kind::Town)
+                && inner.country == outer.country
                 && inner.size() <= outer.size()
                 && outer.km_to(inner).is_some_and(|km| km <= CITY_REACH_KM)
         }

@@ -9,7 +9,7 @@ use super::{
     nearest::REAL_SERVICE,
     place::Place,
     reading::{Kind, Reading},
-    rules::VILLAGE,
+    rules::{BUSY_AIRPORT, VILLAGE},
 };
 use crate::text::unquoted;
 use itertools::Itertools;
@@ -18,8 +18,6 @@ use std::cmp::Reverse;
 /// A country with no more destinations than this is somewhere to go, like a city.
 const MOST_PLACES_OF_A_SMALL_COUNTRY: usize = 2;
 
-/// A city with this many routes is what its name means, whatever follows it.
-const WELL_KNOWN: u32 = 20;
 const TWIN_CITY_KM: f64 = 35.0;
 /// People weigh up places that are within this distance of each other.
 const ALTERNATIVE_KM: f64 = 1500.0;
@@ -75,6 +73,11 @@ fn parted_by_commas(part: &str, whole: &str) -> Result<Vec<Place>, String> {
         return one(part, &[]);
     }
     let pieces = part.split(COMMAS).map(unquoted).filter(|piece| !piece.is_empty());
+    if let Some((area, name)) = pieces.clone().collect_tuple()
+        && comes_after_its_country(name, area)
+    {
+        return one(name, &[area]).map_err(|complaint| blame(name, &complaint));
+    }
     let mut pieces =
         pieces.map(|piece| piece.strip_prefix("or ").or(piece.strip_prefix("and ")).unwrap_or(piece)).peekable();
     let mut places = Vec::new();
@@ -92,6 +95,12 @@ fn parted_by_commas(part: &str, whole: &str) -> Result<Vec<Place>, String> {
     Ok(places)
 }
 
+/// "Poland, Krakow" is one city, and "Poland, Prague" a list.
+fn comes_after_its_country(name: &str, area: &str) -> bool {
+    let is_a_country = famous_reading(area).is_some_and(|reading| reading.kind == Kind::Country);
+    is_a_country && famous_reading(name).is_some_and(|place| place.kind != Kind::Country && lies_in(&place, area))
+}
+
 fn blame(name: &str, complaint: &str) -> String {
     format!("has \"{name}\", which {complaint}")
 }
@@ -101,22 +110,15 @@ fn says_where(name: &str, next: &str, is_located: bool) -> Result<bool, String> 
     let there = name::readings(name).into_iter().filter(|reading| lies_in(reading, next)).collect_vec();
     if let Some(code) = written_code(next) {
         // A list of codes is only that, but after a name it may be a state's or a country's code.
-        let has_flights = entry_with(code).is_some_and(|airport| airport.size() >= REAL_SERVICE);
-        let is_only_a_country = !has_flights && country_with_long_code(next).is_some();
-        let says_where = written_code(name).is_none() && (!there.is_empty() || is_only_a_country);
-        if says_where && is_an_alternative(code, &there) {
-            let advice = "Write the area out, or put ; between two places";
-            return Err(format!("is followed by {next}, both its country or state and an airport. {advice}"));
-        }
-        return Ok(says_where);
+        return if written_code(name).is_some() { Ok(false) } else { code_says_where(name, code, &there) };
     }
     let (first, second) = (famous_reading(name), famous_reading(next));
     let is_famously_there = first.is_some_and(|reading| lies_in(&reading, next));
     match (first, second) {
         _ if is_famously_there => Ok(true),
-        // "Texas, Florida" is a list. "Ontario, California" is a city.
+        // "Texas, Florida" is a list. "Ontario, California" is a city, and "Georgia, USA" a state.
         (Some(first), Some(second)) if first.is_area() && first.kind == second.kind => {
-            Ok(there.iter().any(|place| place.kind == Kind::City))
+            Ok(there.iter().any(|place| matches!(place.kind, Kind::City | Kind::State)))
         }
         (Some(first), Some(second)) if !there.is_empty() && first.kind == Kind::City && second.kind == Kind::City => {
             match there.iter().map(Reading::fame).max().unwrap_or(0) {
@@ -128,15 +130,27 @@ fn says_where(name: &str, next: &str, is_located: bool) -> Result<bool, String> 
             Err(format!("could be {}, or the first of two places. {advice}", there[0].full_name()))
         }
         _ if !there.is_empty() => Ok(true),
-        (first, Some(second)) => Ok(!is_located && !could_be_listed_together(first, second)),
+        (first, Some(second)) => Ok(!is_located && !could_be_listed_together(name, first, second)),
         (_, None) => Ok(country(next).is_some() || (looks_like_a_states_code(next) && !is_located)),
     }
 }
 
-/// "Paris, FRA" may be a choice of Paris or Frankfurt. "Sydney, AUS" is no choice of Sydney or Austin.
-fn is_an_alternative(code: Code, places: &[Reading]) -> bool {
-    let Some(airport) = entry_with(code).filter(|airport| airport.size() >= REAL_SERVICE) else { return false };
-    places.iter().any(|place| place.km_to(&airport.into()).is_some_and(|km| km <= ALTERNATIVE_KM))
+/// `there` are the readings of `name` in the country or state that has this code.
+fn code_says_where(name: &str, code: Code, there: &[Reading]) -> Result<bool, String> {
+    let Some(airport) = entry_with(code).filter(|airport| airport.size() >= REAL_SERVICE) else {
+        return Ok(!there.is_empty() || country_with_long_code(code.as_str()).is_some());
+    };
+    // "Boston, PHL" is two cities, though the Philippines has a Boston.
+    let is_famously_there = famous_reading(name).is_some_and(|reading| lies_in(&reading, code.as_str()));
+    if !is_famously_there && !there.iter().any(|place| place.kind == Kind::City) {
+        return Ok(false);
+    }
+    // "Paris, FRA" may be a choice of Paris or Frankfurt. "Sydney, AUS" is no choice of Sydney or Austin.
+    if there.iter().any(|place| place.km_to(&airport.into()).is_some_and(|km| km <= ALTERNATIVE_KM)) {
+        let advice = "Write the area out, or put ; between two places";
+        return Err(format!("is followed by {code}, both its country or state and an airport. {advice}"));
+    }
+    Ok(true)
 }
 
 fn looks_like_a_states_code(text: &str) -> bool {
@@ -148,23 +162,23 @@ fn famous_reading(name: &str) -> Option<Reading> {
 }
 
 /// A place that is not in the country or state after it is more likely a mistake, or a namesake, than a list.
-fn could_be_listed_together(first: Option<Reading>, second: Reading) -> bool {
+fn could_be_listed_together(name: &str, first: Option<Reading>, second: Reading) -> bool {
     if !matches!(second.kind, Kind::State | Kind::Country) {
         return true;
     }
     let Some(first) = first else { return false };
     let is_small_country =
         second.kind == Kind::Country && Place::all_for(second).len() <= MOST_PLACES_OF_A_SMALL_COUNTRY;
-    // "Rome, Malta" and "Crete, Malta" are lists. "Playa Blanca, Panama" is not the one on Lanzarote.
-    let is_well_known = first.size() >= WELL_KNOWN && first.kind != Kind::Resort;
+    // "Rome, Malta" and "Bali, Thailand" are lists. "Playa Blanca, Panama" is not the one on Lanzarote.
+    let has_flights_of_its_own = |reading: &Reading| {
+        matches!(reading.kind, Kind::City | Kind::State | Kind::Airport) && reading.size() >= BUSY_AIRPORT
+    };
+    let is_well_known = name::readings(name).iter().any(has_flights_of_its_own);
     match first.kind {
         Kind::Country | Kind::Region | Kind::State => true,
-        _ => is_small_country && (is_well_known || are_neighbours(first, second)),
+        Kind::Resort => is_well_known,
+        Kind::City | Kind::Town | Kind::Airport => is_well_known && is_small_country,
     }
-}
-
-fn are_neighbours(one: Reading, other: Reading) -> bool {
-    one.is_area() && one.km_to(&other).is_some_and(|km| km <= ALTERNATIVE_KM)
 }
 
 /// Spaces, slashes and "or" part places only if the text is not one: "JFK LHR", "Rome/Athens", "Rome or Athens".

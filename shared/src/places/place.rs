@@ -8,6 +8,7 @@ use super::{
 };
 use itertools::Itertools;
 
+const FEW_FLIGHTS: u32 = 2;
 const MOST_NEARBY: usize = 4;
 const MOST_FOR_AN_AREA: usize = 8;
 /// In a country or a state, an airport this many times smaller than the largest is not a main one.
@@ -75,6 +76,13 @@ impl Place {
                     |city: &Entry| near.first().is_some_and(|best| !city.airports().contains(&best.airport.code));
                 match entry {
                     Some(city) if !is_beaten(&city) => return vec![city.into()],
+                    // The route table sees too few of some countries' flights to write an airport off.
+                    Some(city) if city.size() >= FEW_FLIGHTS => {
+                        let others = near.into_iter().filter(|near| !city.airports().contains(&near.airport.code));
+                        let own = nearest::within(CITY_REACH_KM, position);
+                        let own = own.filter(|near| city.airports().contains(&near.airport.code));
+                        own.chain(others.take(1)).map(Self::from).collect_vec()
+                    }
                     _ => near.into_iter().map(Self::from).collect_vec(),
                 }
             }

@@ -137,7 +137,10 @@ impl Reading {
     pub fn full_name(&self) -> String {
         // Names repeat from state to state in the US and Canada, whose states have two-letter codes.
         let state = self.regions().nth(1).filter(|code| code.len() == 2);
+        // Our own list tells some namesakes apart by their country: "Lagos Portugal".
+        let is_unsaid = |country: &&str| self.kind != Kind::Resort || !self.name().ends_with(country);
         let country = if self.kind == Kind::Country { None } else { table::country_name(self.country) };
+        let country = country.filter(is_unsaid);
         [Some(self.name()), state, country].into_iter().flatten().dedup().join(", ")
     }
 }

@@ -19,7 +19,7 @@ const RULES: [fn(&str) -> Vec<Named>; 9] = [
     before_brackets,
     as_part_of_a_small_area,
     before_terminal,
-    as_only_airport_of_a_city,
+    before_dash,
 ];
 
 /// No place has a longer name, and the rules take a time that grows with the square of the length.
@@ -27,9 +27,8 @@ const MOST_LETTERS: usize = 120;
 /// Nobody speaks of the airport of a place with fewer people than this.
 const TOWN_WITH_AN_AIRPORT: u64 = 30_000;
 pub(super) const VILLAGE: u64 = 5_000;
-const LARGE_PLACE: u64 = 200_000;
 /// The code of an airport with this many routes is better known than a town that is spelt alike.
-const BUSY_AIRPORT: u32 = 20;
+pub(super) const BUSY_AIRPORT: u32 = 20;
 
 /// These follow a name in Chinese, Japanese and Korean: "airport", "city", "province", "island".
 const ASIAN_SUFFIXES: &str = "国际机场 國際機場 国際空港 국제공항 机场 機場 空港 공항 市 省 县 州 岛 시";
@@ -81,10 +80,9 @@ fn by_name(name: &str) -> Vec<Named> {
         !is_small_town || (!says_airport(name) && is_spelt_so())
     });
     found.retain(|named| named.reading.kind != Kind::Town || !says_airport(named.reading.name()));
-    // "Congonhas" is an airport, and "Havelock" an island, before they are the towns of those names.
+    // "Congonhas" is an airport before it is the town of that name.
     if !found.is_empty() && found.iter().all(|named| named.reading.kind == Kind::Town) {
         found.extend(as_described_airport(name));
-        found.extend(index::named(&format!("{name} Island")).into_iter().filter(|named| named.reading.is_area()));
     }
     // 丽水 is the very name of Lishui, and only a way to write Yeosu.
     let is_city = |named: &Named| named.reading.kind == Kind::City;
@@ -140,31 +138,17 @@ fn as_part_of_a_small_area(text: &str) -> Vec<Named> {
 
 /// "Rome Fiumicino - Terminal 2".
 fn before_terminal(text: &str) -> Vec<Named> {
-    let words = key::all_words(text);
-    match words.iter().position(|word| word == "terminal") {
-        Some(position) if words.len() - position <= 2 => find(&words[..position].join(" "), |_| true),
-        _ => Vec::new(),
-    }
-}
-
-/// "Tirana International Airport Mother Teresa": whatever the rest means, the city has no other airport.
-fn as_only_airport_of_a_city(text: &str) -> Vec<Named> {
-    if !says_airport(text) {
+    let Some((name, number)) = text.split_once(" Terminal ") else { return Vec::new() };
+    if number.chars().count() > 2 {
         return Vec::new();
     }
-    let mut found = Vec::new();
-    for (name, rest) in halves(text) {
-        // "Melbourne Orlando" and "Hamburg Texas" name another place.
-        let names_another = |word: &String| index::named(word).iter().any(|named| named.reading.fame() >= LARGE_PLACE);
-        if key::words(rest).iter().any(names_another) {
-            continue;
-        }
-        found.extend(index::named(name).into_iter().filter(|named| {
-            let city = named.reading;
-            named.is_own_name && city.kind == Kind::City && city.airports().len() == 1 && city.size() >= BUSY_AIRPORT
-        }));
-    }
-    found
+    find(name.trim_end_matches(is_between_words), |named| named.reading.entry.is_some())
+}
+
+/// "Ibiza Spain - Balearics".
+fn before_dash(text: &str) -> Vec<Named> {
+    let Some((name, area)) = text.split_once(" - ") else { return Vec::new() };
+    find(name, |named| lies_in(&named.reading, area))
 }
 
 pub(super) fn is_among(word: &str, words: &str) -> bool {

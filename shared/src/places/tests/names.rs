@@ -62,7 +62,13 @@ fn places_are_read_as_people_write_them() {
         ("Rome, Malta", "FCO+CIA MLA"),
         ("Crete, Malta", "HER CHQ MLA"),
         ("Barcelona - Terminal 2", "BCN"),
-        ("Tirana International Airport Mother Teresa", "TIA"),
+        ("Poland, Krakow", "KRK"),
+        ("Malta, Rome", "MLA FCO+CIA"),
+        ("Ibiza Spain - Balearics", "IBZ"),
+        ("Boston, PHL", "BOS PHL"),
+        ("Bali, Singapore", "DPS SIN"),
+        ("Shenzhen, Hong Kong", "SZX HKG"),
+        ("Georgia, USA", "ATL SAV"),
         ("丽水", "LIJ"),
         ("Republic of China", "TPE+TSA KHH"),
         ("CDG, FRA", "CDG FRA"),
@@ -153,7 +159,9 @@ fn the_famous_reading_wins() {
 
 #[test]
 fn doubtful_names_are_refused_with_the_candidates() {
-    let cases: [(&str, &[&str]); 14] = [
+    let cases: [(&str, &[&str]); 16] = [
+        ("Bus Terminal", &["not a place that we know"]),
+        ("Perth Scone Airport", &["not a place that we know"]),
         ("Playa Blanca, Panama", &["Playa Blanca"]),
         ("Red Sea, ISR", &["not known to us in ISR"]),
         ("Paris, FRA", &["both its country or state and an airport"]),

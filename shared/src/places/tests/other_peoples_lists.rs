@@ -2,7 +2,10 @@
 
 use crate::places::{Code, Place, position::Position, resolve, table};
 use itertools::Itertools;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
+
+const TUNING: &str = include_str!("../../../../tests/data/place_names/tuning.tsv");
+const HELD_OUT: &str = include_str!("../../../../tests/data/place_names/held_out.tsv");
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Verdict {
@@ -46,9 +49,9 @@ fn figures_of(verdicts: &[Verdict]) -> Figures {
     Figures { right: percent(Verdict::Right), wrong: percent(Verdict::Wrong) }
 }
 
-fn measure(list: &'static str, shows_misses: bool) -> Figures {
+fn measure(lines: impl Iterator<Item = &'static str>, shows_misses: bool) -> Figures {
     let mut by_kind = BTreeMap::<&str, Vec<Verdict>>::new();
-    for line in list.lines() {
+    for line in lines {
         let (kind, name, expected) = line.split('\t').collect_tuple().unwrap();
         let verdict = match resolve(name) {
             Ok(places) if is_right(&places, expected) => Verdict::Right,
@@ -67,16 +70,19 @@ fn measure(list: &'static str, shows_misses: bool) -> Figures {
     figures_of(&by_kind["all"])
 }
 
-// The bounds keep what has been reached. They fall short of the aim, which docs/places.md gives.
-
 #[test]
 fn the_tuning_list() {
-    let figures = measure(include_str!("../../../../tests/data/place_names/tuning.tsv"), true);
-    assert!(figures.right >= 94.0 && figures.wrong <= 1.0, "{figures:?}");
+    let figures = measure(TUNING.lines(), true);
+    assert!(figures.right >= 94.0 && figures.wrong <= 0.8, "{figures:?}");
 }
 
 #[test]
 fn the_held_out_list() {
-    let figures = measure(include_str!("../../../../tests/data/place_names/held_out.tsv"), false);
-    assert!(figures.right >= 86.0 && figures.wrong <= 2.0, "{figures:?}");
+    let name_in = |line: &str| line.split('\t').nth(1).unwrap().to_lowercase();
+    let tuned_to: BTreeSet<String> = TUNING.lines().map(name_in).collect();
+    println!("Names that the tuning list lacks:");
+    measure(HELD_OUT.lines().filter(|line| !tuned_to.contains(&name_in(line))), false);
+    println!("The whole list:");
+    let figures = measure(HELD_OUT.lines(), false);
+    assert!(figures.right >= 94.0 && figures.wrong <= 0.5, "{figures:?}");
 }
