@@ -176,6 +176,36 @@ export type Notice =
       argument: string;
       end: string;
     }
+  /**
+   * No departure dates were given, so those just before the deadline were searched.
+   */
+  | {
+      kind: "dates_implied";
+      first: string;
+      last: string;
+    }
+  /**
+   * From the weekdays of leaving and returning.
+   */
+  | {
+      kind: "nights_implied";
+      nights: number[];
+    }
+  /**
+   * The last day on which a flight can be back in time.
+   */
+  | {
+      kind: "return_implied";
+      return_date: string;
+    }
+  /**
+   * Only one room was priced.
+   */
+  | {
+      kind: "rooms_estimated";
+      rooms: number;
+      priced_room: Guests;
+    }
   | {
       kind: "no_airport_nearby";
       km: number;
@@ -460,6 +490,13 @@ export type Notice =
     }
   | {
       kind: "no_flight_lands_in_time";
+    }
+  /**
+   * The trips have these numbers of hotel nights.
+   */
+  | {
+      kind: "lengths_differ";
+      nights: number[];
     };
 /**
  * One RapidAPI product. Each has its own subscription, quota and rate limit.
@@ -717,6 +754,13 @@ export type StayState =
 export type StayStatus = "ok" | "empty" | "degraded" | "not_searched";
 export type SearchReason = StayState | (string & {});
 
+/**
+ * Who needs a bed.
+ */
+export interface Guests {
+  adults: number;
+  children: number;
+}
 export interface Money {
   amount: Amount;
   currency: Currency;
@@ -917,6 +961,8 @@ export interface FlightFilters {
   max_duration_hours?: number;
   max_layover_hours?: number;
   exclude_layover_airports?: string[];
+  arrive_by?: string;
+  back_by?: string;
 }
 export interface OneWay {
   price: string | null;
@@ -1116,6 +1162,8 @@ export interface FlightQuery {
   max_duration_hours?: number;
   max_layover_hours?: number;
   exclude_layover_airports?: string[];
+  arrive_by?: string;
+  back_by?: string;
   adults?: number;
   children?: number;
   infants_on_lap?: number;
@@ -1220,7 +1268,7 @@ export interface StayBody {
   cheapest?: PropertyRow;
 }
 /**
- * Who sleeps in one room or home.
+ * Who needs a bed.
  */
 export interface Room {
   adults: number;
@@ -1244,6 +1292,10 @@ export interface PropertyRow {
    * `price` over the nights.
    */
   price_per_night: Amount | null;
+  /**
+   * With several rooms: `price` times their number. The hotel may not have so many at that price.
+   */
+  estimated_price_for_all_rooms?: Amount;
   currency: Currency;
   nights: number;
   /**
@@ -1434,6 +1486,7 @@ export interface HotelQuery {
   checkout_date?: string;
   adults?: number;
   children?: number;
+  rooms?: number;
   currency?: Currency;
   price_as_seen_from?: string;
   limit?: number;
@@ -1466,7 +1519,7 @@ export interface StayEntry {
   cheapest: PropertyRow | null;
 }
 /**
- * Who sleeps in one room or home.
+ * Who needs a bed.
  */
 export interface ComparisonBody {
   /**
@@ -1554,6 +1607,10 @@ export interface TripsBody {
   by_destination: {
     [k: string]: TripDestination;
   };
+  /**
+   * Where the hotel nights differ: the lowest trip of each length, since a shorter one is no better for costing less.
+   */
+  by_nights?: LowestOfLength[];
   search_coverage: TripCoverage;
 }
 export interface TripsAsked {
@@ -1577,12 +1634,22 @@ export interface TripsAsked {
    * For flight and hotel together.
    */
   max_total?: Amount;
+  hotel_destination?: string;
+  rooms?: number;
 }
 export interface TripRow {
   /**
    * Flight and hotel together. Null if the hotel has no price.
    */
   total_price_as_number: Amount | null;
+  /**
+   * The total over the hotel's nights.
+   */
+  total_per_night: Amount | null;
+  /**
+   * With several rooms: the total counts the priced room that many times.
+   */
+  total_is_estimate?: boolean;
   currency: Currency;
   city: string;
   checkin_date: string;
@@ -1617,6 +1684,15 @@ export interface TripDestination {
    */
   lowest_filtered_out?: Amount;
   lowest_total: Amount | null;
+}
+export interface LowestOfLength {
+  hotel_nights: number;
+  total_price_as_number: Amount | null;
+  total_per_night: Amount | null;
+  /**
+   * Its index in `results`. Null if `limit` left it out.
+   */
+  row: number | null;
 }
 export interface TripCoverage {
   requested_combinations: number;
@@ -1694,6 +1770,8 @@ export interface TripQuery {
   max_duration_hours?: number;
   max_layover_hours?: number;
   exclude_layover_airports?: string[];
+  arrive_by?: string;
+  back_by?: string;
   adults?: number;
   children?: number;
   infants_on_lap?: number;
@@ -1724,6 +1802,8 @@ export interface TripQuery {
    * For flight and hotel together.
    */
   max_total?: Amount;
+  hotel_destination?: string;
+  rooms?: number;
 }
 /**
  * Nothing was found, because nothing could be searched.

@@ -107,6 +107,10 @@ impl Money {
         Some(Amount(self.amount.0.checked_add(other.amount.0)?).of(self.currency))
     }
 
+    pub fn times(self, count: usize) -> Self {
+        Amount(self.amount.0.saturating_mul(count as u64)).of(self.currency)
+    }
+
     /// One of `shares` equal parts, rounded to the currency's smallest unit.
     pub fn per(self, shares: usize) -> Self {
         let unit = self.currency.smallest_unit();

@@ -50,13 +50,29 @@ impl Party {
     }
 
     pub fn as_guests(self) -> Guests {
-        Guests { adults: self.adults, children: self.minors() }
+        Guests::in_one_room(self.adults, self.minors())
     }
 }
 
-/// Who sleeps in one room or home.
+/// Who needs a bed.
 #[derive(Clone, Copy, Debug, Serialize, JsonSchema)]
 pub struct Guests {
     pub adults: usize,
     pub children: usize,
+    /// They share these as evenly as they can.
+    #[serde(skip)]
+    pub rooms: usize,
+}
+
+impl Guests {
+    pub fn in_one_room(adults: usize, children: usize) -> Self {
+        Self { adults, children, rooms: 1 }
+    }
+
+    /// The upstream prices one room, so this is the one that it is asked for.
+    pub fn fullest_room(self) -> Self {
+        let adults = self.adults.div_ceil(self.rooms);
+        let everyone = (self.adults + self.children).div_ceil(self.rooms);
+        Self::in_one_room(adults, everyone - adults)
+    }
 }

@@ -31,6 +31,15 @@ pub struct LegFilter {
     pub arrives: Hours,
 }
 
+impl LegFilter {
+    /// Tightens the latest hour of landing, unless that would pass the earliest.
+    pub fn land_by(&mut self, hour: usize) {
+        if self.arrives.min.is_none_or(|earliest| earliest <= hour) {
+            self.arrives.max = Some(self.arrives.max.map_or(hour, |latest| latest.min(hour)));
+        }
+    }
+}
+
 /// Whole local hours, 0 to 23.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Hours {

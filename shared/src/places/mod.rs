@@ -30,7 +30,7 @@ pub use routes::{km_between, route_weight};
 pub use table::airline_name;
 pub(crate) use table::all_airline_names;
 pub use whereabouts::Whereabouts;
-pub use zones::time_zone;
+pub use zones::{hours_ahead, time_zone};
 
 #[cfg(test)]
 mod tests;

@@ -1,13 +1,23 @@
 //! The time zones of airports.
 
 use super::{code::Code, table};
-use jiff::tz::{TimeZone, TimeZoneDatabase};
+use jiff::{
+    civil::Date,
+    tz::{TimeZone, TimeZoneDatabase},
+};
 
 /// The zone of an airport's timetable. `None` for a code that the airport table lacks, such as a city's.
 pub fn time_zone(airport: Code) -> Option<TimeZone> {
     let name = table::airport_or_renamed(airport)?.zone?;
     // The bundled database gives the same answer on every host. It parses a zone on first use, and keeps it.
     TimeZoneDatabase::bundled().get(name).ok()
+}
+
+/// How far one airport's clocks are ahead of another's on this date.
+pub fn hours_ahead(airport: Code, of: Code, date: Date) -> Option<f64> {
+    let noon = TimeZone::UTC.to_timestamp(date.at(12, 0, 0, 0)).ok()?;
+    let seconds = time_zone(airport)?.to_offset(noon).seconds() - time_zone(of)?.to_offset(noon).seconds();
+    Some(f64::from(seconds) / 3600.0)
 }
 
 #[cfg(test)]

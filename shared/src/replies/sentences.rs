@@ -61,6 +61,21 @@ pub fn sentence(notice: &Notice, occasion: &Occasion) -> String {
             format!("Dates after {last}, {days_ahead} days ahead, cannot be searched yet and were left out.")
         }
         Notice::LateDatesLeftOut { argument, end } => format!("Dates from {argument} ({end}) on were left out."),
+        Notice::DatesImplied { first, last } => format!(
+            "Departures from {first} to {last} were searched, just before the deadline. departure_date_from allows \
+             earlier ones."
+        ),
+        Notice::NightsImplied { ref nights } => {
+            format!("The weekdays were taken as trips of {} nights.", nights.iter().join(" or "))
+        }
+        Notice::ReturnImplied { return_date } => {
+            format!("The return was searched on {return_date}, the last day that meets back_by. nights allows others.")
+        }
+        Notice::RoomsEstimated { rooms, priced_room } => format!(
+            "One room for {} was priced. The figure for {rooms} rooms is that times {rooms}, an estimate: the hotel \
+             may have fewer at that price. Links ask for all {rooms}.",
+            counted(priced_room.adults + priced_room.children, "guest"),
+        ),
         Notice::NoAirportNearby { km } => format!("No other airport lies within {km} km of the origin."),
         Notice::PlaceTaken { ref name, ref codes, ref km } if km.is_empty() => {
             format!("{name} was taken as {}.", codes.iter().join(", "))
@@ -206,6 +221,11 @@ pub fn sentence(notice: &Notice, occasion: &Occasion) -> String {
         Notice::OverMaxTotal { trips, lowest } => {
             format!("max_total removed {}. The lowest total found was {lowest}.", counted(trips, "trip"))
         }
+        Notice::LengthsDiffer { ref nights } => format!(
+            "These trips have {} hotel nights, so a lower total may only be a shorter stay. by_nights has each \
+             length's lowest.",
+            nights.iter().join(" or ")
+        ),
         Notice::NoFlightLandsInTime => {
             "No priced flight lands before the day of its return, so no hotel was searched.".into()
         }

@@ -19,6 +19,7 @@ use itertools::Itertools;
 use jiff::Timestamp;
 use schemars::JsonSchema;
 use serde::Serialize;
+use std::ptr;
 
 #[derive(Serialize, JsonSchema)]
 pub struct TripsBody {
@@ -28,6 +29,9 @@ pub struct TripsBody {
     #[serde(flatten)]
     pub results: Results<TripRow>,
     by_destination: ByPlace<TripDestination>,
+    /// Where the hotel nights differ: the lowest trip of each length, since a shorter one is no better for costing less.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    by_nights: Vec<LowestOfLength>,
     search_coverage: TripCoverage,
 }
 
@@ -43,6 +47,11 @@ struct TripsAsked {
 pub struct TripRow {
     /// Flight and hotel together. Null if the hotel has no price.
     total_price_as_number: Option<Amount>,
+    /// The total over the hotel's nights.
+    total_per_night: Option<Amount>,
+    /// With several rooms: the total counts the priced room that many times.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    total_is_estimate: bool,
     currency: Currency,
     city: String,
     #[serde(flatten)]
@@ -53,6 +62,15 @@ pub struct TripRow {
     flight: Row<FareRow>,
     /// The cheapest that matches.
     hotel: Option<Row<PropertyRow>>,
+}
+
+#[derive(Serialize, JsonSchema)]
+struct LowestOfLength {
+    hotel_nights: usize,
+    total_price_as_number: Option<Amount>,
+    total_per_night: Option<Amount>,
+    /// Its index in `results`. Null if `limit` left it out.
+    row: Option<usize>,
 }
 
 #[derive(Serialize, JsonSchema)]
@@ -74,8 +92,7 @@ struct TripCoverage {
 impl TripsBody {
     pub fn new(answer: &Answer<Trips>, occasion: &Occasion) -> Self {
         let trips = &answer.found;
-        let question = &trips.flights.question;
-        let shown = trips.within_max_total().take(question.rows.most()).collect_vec();
+        let shown = shown_trips(trips);
         let rows = shown.iter().map(|trip| TripRow::new(trips, trip)).collect();
         let shown_flights = shown.iter().map(|trip| trip.offer()).collect_vec();
 
@@ -89,6 +106,7 @@ impl TripsBody {
             fetched_at: occasion.now,
             results: Results::new(rows, trips.within_max_total().count()),
             by_destination: destinations,
+            by_nights: by_nights(trips, &shown),
             search_coverage: TripCoverage {
                 flights: FlightCoverage::new(answer, &trips.flights, trips.continuation(), occasion),
                 trips_shortlisted: trips.shortlisted.len(),
@@ -98,13 +116,42 @@ impl TripsBody {
     }
 }
 
+/// Lowest total first. Under a `limit`, each length's lowest comes before any length's second.
+fn shown_trips(trips: &Trips) -> Vec<&Trip> {
+    let lowest = trips.lowest_by_nights();
+    let is_lowest = |trip: &Trip| lowest.values().any(|other| ptr::eq(*other, trip));
+    let by_turn = trips.within_max_total().enumerate().sorted_by_key(|(_, trip)| !is_lowest(trip));
+    let shown = by_turn.take(trips.flights.question.rows.most()).sorted_by_key(|(rank, _)| *rank);
+    shown.map(|(_, trip)| trip).collect()
+}
+
+fn by_nights(trips: &Trips, shown: &[&Trip]) -> Vec<LowestOfLength> {
+    let lowest = trips.lowest_by_nights();
+    if lowest.len() < 2 {
+        return Vec::new();
+    }
+    let summary = |(hotel_nights, trip): (usize, &Trip)| LowestOfLength {
+        hotel_nights,
+        total_price_as_number: trip.total().map(|total| total.amount),
+        total_per_night: total_per_night(trip),
+        row: shown.iter().position(|other| ptr::eq(*other, trip)),
+    };
+    lowest.into_iter().map(summary).collect()
+}
+
+fn total_per_night(trip: &Trip) -> Option<Amount> {
+    Some(trip.total()?.per(trip.quote.stay.nights()).amount)
+}
+
 impl TripRow {
     fn new(trips: &Trips, trip: &Trip) -> Self {
         let (question, quote) = (&trips.flights.question, &*trip.quote);
-        let guests = question.terms.party.as_guests();
+        let guests = trips.guests;
         let showing = Showing { listing: Listing::Booking, guests, verbose: question.rows.verbose };
         Self {
             total_price_as_number: trip.total().map(|total| total.amount),
+            total_per_night: total_per_night(trip),
+            total_is_estimate: guests.rooms > 1,
             currency: question.terms.currency,
             city: trips.cities[trip.destination].clone(),
             stay: quote.stay,

@@ -67,6 +67,17 @@ impl Grid {
         }
     }
 
+    /// Skips the cells that are not wanted, given their last day. It comes after a skip code, which is for the whole grid.
+    pub fn keep(&mut self, is_wanted: impl Fn(Cell, Option<Date>) -> bool) {
+        let slots = self.routes.len() * self.starts.iter().map(Vec::len).sum::<usize>();
+        let mut skipped = vec![true; slots];
+        for (cell, slot) in self.series().flat_map(|series| self.slots_of(series)) {
+            skipped[slot] = self.is_skipped(slot) || !is_wanted(cell, self.end(cell));
+        }
+        self.size = skipped.iter().filter(|is_skipped| !**is_skipped).count();
+        self.skipped = skipped;
+    }
+
     /// "TLV-FCO 2027-05-01 to 2027-05-08".
     pub fn label(&self, cell: Cell) -> String {
         let end = self.end(cell).map(|end| format!(" to {end}")).unwrap_or_default();

@@ -1,7 +1,7 @@
 //! What a caller should know beside the results, as facts. `replies::sentences` puts them into words.
 
 use crate::{
-    model::{Currency, Money},
+    model::{Currency, Guests, Money},
     places::Code,
     upstream::Listing,
 };
@@ -63,6 +63,27 @@ pub enum Notice {
         argument: &'static str,
         #[schemars(with = "String")]
         end: Date,
+    },
+    /// No departure dates were given, so those just before the deadline were searched.
+    DatesImplied {
+        #[schemars(with = "String")]
+        first: Date,
+        #[schemars(with = "String")]
+        last: Date,
+    },
+    /// From the weekdays of leaving and returning.
+    NightsImplied {
+        nights: Vec<usize>,
+    },
+    /// The last day on which a flight can be back in time.
+    ReturnImplied {
+        #[schemars(with = "String")]
+        return_date: Date,
+    },
+    /// Only one room was priced.
+    RoomsEstimated {
+        rooms: usize,
+        priced_room: Guests,
     },
     NoAirportNearby {
         km: f64,
@@ -249,6 +270,10 @@ pub enum Notice {
         lowest: Money,
     },
     NoFlightLandsInTime,
+    /// The trips have these numbers of hotel nights.
+    LengthsDiffer {
+        nights: Vec<usize>,
+    },
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, JsonSchema)]

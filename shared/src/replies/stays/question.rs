@@ -84,9 +84,12 @@ impl StaysAsked {
         Self {
             sought,
             stay,
-            party: Room { guests: question.guests, rooms: Some(1) },
+            party: Room { guests: question.guests, rooms: Some(question.guests.rooms) },
             currency: question.currency,
-            prices: "totals for the whole stay, taxes included",
+            prices: match question.guests.rooms {
+                1 => "totals for the whole stay, taxes included",
+                _ => "totals for the whole stay in one room, the fullest, taxes included",
+            },
             price_as_seen_from: question.seen_from,
         }
     }

@@ -26,6 +26,8 @@ pub struct PropertyRow {
     /// `price` over the nights.
     #[serialize_always]
     price_per_night: Option<Amount>,
+    /// With several rooms: `price` times their number. The hotel may not have so many at that price.
+    estimated_price_for_all_rooms: Option<Amount>,
     currency: Currency,
     nights: usize,
     /// It is priced for other dates than were asked, ranks last and counts in no figure.
@@ -131,6 +133,10 @@ impl Showing {
             price: property.total.map(|total| total.amount),
             price_string: property.total_wording.as_deref().map(String::from),
             price_per_night: property.total.map(|total| total.per(property.nights).amount),
+            estimated_price_for_all_rooms: match self.guests.rooms {
+                1 => None,
+                rooms => property.total.map(|total| total.times(rooms).amount),
+            },
             currency: quote.currency,
             nights: property.nights,
             dates_shifted: property.is_for_other_dates.then_some(true),

@@ -81,7 +81,8 @@ fn varied_lowest(question: &Question, findings: &Findings, size: usize) -> Vec<C
             // Real fares tie for days on end. Among ties, another length or a distant date is more of a choice.
             let same_series = chosen.iter().filter(|other| other.series == cell.series).count();
             let distance = chosen.iter().map(|other| days_between(other.date, cell.date).abs()).min();
-            (repeats_destination, *price, same_series, Reverse(distance), cell.date, *cell)
+            let repeats_length = if question.shortlist.is_some() { same_series } else { 0 };
+            (repeats_destination, repeats_length, *price, same_series, Reverse(distance), cell.date, *cell)
         });
         let Some(next) = next else { break };
         let (cell, _) = pool.swap_remove(next);

@@ -4,6 +4,7 @@ use crate::{
     model::{Amount, Fare, Leg},
     places::Place,
 };
+use jiff::civil::DateTime;
 
 #[derive(Clone, Debug, Default)]
 pub struct FareLimits {
@@ -11,6 +12,9 @@ pub struct FareLimits {
     pub max_duration_hours: Option<f64>,
     pub max_layover_hours: Option<f64>,
     pub exclude_layover_airports: Vec<Place>,
+    /// Local times of landing.
+    pub arrive_by: Option<DateTime>,
+    pub back_by: Option<DateTime>,
 }
 
 impl FareLimits {
@@ -22,6 +26,8 @@ impl FareLimits {
         self.max_duration_hours.is_none()
             && self.max_layover_hours.is_none()
             && self.exclude_layover_airports.is_empty()
+            && self.arrive_by.is_none()
+            && self.back_by.is_none()
     }
 
     /// The arguments that rule this fare out. A fare that cannot be shown to fit does not fit.
@@ -45,6 +51,12 @@ impl FareLimits {
         if !self.exclude_layover_airports.is_empty() && !fare.legs().all(|leg| self.avoids_airports(leg)) {
             broken.push("exclude_layover_airports");
         }
+        if self.arrive_by.is_some_and(|deadline| !lands_by(Some(&fare.outbound), deadline)) {
+            broken.push("arrive_by");
+        }
+        if self.back_by.is_some_and(|deadline| !lands_by(fare.inbound.as_ref(), deadline)) {
+            broken.push("back_by");
+        }
         broken
     }
 
@@ -53,6 +65,10 @@ impl FareLimits {
         let mut visited = leg.layovers.iter().flat_map(|layover| [layover.lands_at, layover.leaves_from]);
         leg.lists_its_stops() && visited.all(|airport| airport.is_some_and(|code| !is_excluded(code)))
     }
+}
+
+fn lands_by(leg: Option<&Leg>, deadline: DateTime) -> bool {
+    leg.and_then(|leg| leg.arrives).is_some_and(|landing| landing <= deadline)
 }
 
 fn waits_at_most(leg: &Leg, hours: f64) -> bool {

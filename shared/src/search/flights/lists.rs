@@ -5,6 +5,7 @@ use super::{
     probe::{List, Probe, Scope},
 };
 use crate::{schedule::Cell, upstream::flights::FareSearch};
+use std::borrow::Cow;
 
 /// A one-way answers as quickly at 100 rows as at 10. A round trip takes about 15 s at 100.
 const MOST_ROWS: usize = 100;
@@ -81,6 +82,18 @@ impl Question {
             }
             Scope::Pair(pair) => (vec![pair.from], vec![pair.to]),
         };
+        let mut terms = Cow::Borrowed(&self.terms);
+        // A cut list would be full of fares that land too late.
+        if !self.is_usually_whole(cell, scope) {
+            if let Some(hour) = self.last_hour_out(cell) {
+                terms.to_mut().outbound.land_by(hour);
+            }
+            if let Some(hour) = self.last_hour_back(cell)
+                && let Some(inbound) = &mut terms.to_mut().inbound
+            {
+                inbound.land_by(hour);
+            }
+        }
         FareSearch {
             from,
             to,
@@ -89,7 +102,7 @@ impl Question {
             return_date: self.grid.end(cell),
             order: list.order(),
             rows: self.rows_for(probe),
-            terms: &self.terms,
+            terms,
             tuning: self.tuning,
         }
     }

@@ -8,7 +8,7 @@ use crate::{
     search::query::{Schedule, if_set, unless},
 };
 use itertools::Itertools;
-use jiff::civil::{Date, Weekday};
+use jiff::civil::{Date, DateTime, Weekday};
 use schemars::JsonSchema;
 use serde::Serialize;
 use serde_with::skip_serializing_none;
@@ -76,6 +76,10 @@ pub struct FlightFilters {
     pub max_duration_hours: Option<f64>,
     pub max_layover_hours: Option<f64>,
     pub exclude_layover_airports: Option<Vec<String>>,
+    #[schemars(with = "Option<String>")]
+    pub arrive_by: Option<DateTime>,
+    #[schemars(with = "Option<String>")]
+    pub back_by: Option<DateTime>,
 }
 
 impl Question {
@@ -94,6 +98,8 @@ impl Question {
             exclude_layover_airports: listed(
                 &limits.exclude_layover_airports.iter().map(Place::argument).collect_vec(),
             ),
+            arrive_by: limits.arrive_by,
+            back_by: limits.back_by,
             ..FlightFilters::default()
         };
         match &self.terms.inbound {

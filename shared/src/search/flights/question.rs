@@ -1,12 +1,12 @@
 //! What the caller asked, checked and resolved.
 
-use super::{Earlier, FareLimits, Prospect, Route};
+use super::{Earlier, FareLimits, Prospect, Route, flying_time::nonstop_hours};
 use crate::{
     model::{Fare, Terms},
     places::{self, Place},
     schedule::{Cell, Grid},
     search::Rows,
-    upstream::flights::Tuning,
+    upstream::flights::{LinkFilters, LinkedLeg, LinkedSearch, Tuning},
 };
 use jiff::civil::Weekday;
 use schemars::JsonSchema;
@@ -14,9 +14,6 @@ use serde::Serialize;
 
 /// Longer round trips take the upstream's slow path.
 const MOST_QUICK_NIGHTS: usize = 32;
-/// A nonstop with the wind behind it, and the least that it spends on the ground and climbing.
-const FASTEST_KM_AN_HOUR: f64 = 950.0;
-const LEAST_HOURS_OUT_OF_CRUISE: f64 = 0.4;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, JsonSchema)]
 #[serde(rename_all = "lowercase")]
@@ -49,6 +46,34 @@ pub struct Question {
 }
 
 impl Question {
+    /// The lowest fare, with no other wishes.
+    pub fn by_price(
+        origins: Vec<Place>,
+        destinations: Vec<Place>,
+        routes: Vec<Route>,
+        grid: Grid,
+        terms: Terms,
+        rows_per_search: usize,
+    ) -> Self {
+        Self {
+            origins,
+            destinations,
+            routes,
+            grid,
+            terms,
+            rows_per_search,
+            return_weekdays: Vec::new(),
+            limits: FareLimits::default(),
+            sort: Sort::Price,
+            exhaustive: false,
+            max_searches: None,
+            rows: Rows::default(),
+            tuning: Tuning::default(),
+            shortlist: None,
+            earlier: Earlier::default(),
+        }
+    }
+
     pub fn route(&self, cell: Cell) -> &Route {
         &self.routes[cell.series.route]
     }
@@ -84,7 +109,7 @@ impl Question {
 
     /// About the least time that one leg can take.
     pub(super) fn nonstop_hours(&self, route: &Route) -> Option<f64> {
-        Some(self.km(route)? / FASTEST_KM_AN_HOUR + LEAST_HOURS_OUT_OF_CRUISE)
+        self.km(route).map(nonstop_hours)
     }
 
     /// `None` for an airport that the table lacks.
@@ -109,6 +134,19 @@ impl Question {
         self.limits.max_price.is_none_or(|most| prospect.price <= most.figure())
             && self.limits.max_duration_hours.is_none_or(|most| f64::from(prospect.seconds) <= most * legs * 3600.0)
             && prospect.stops_at_most(self.most_stops())
+    }
+
+    /// Opens this cell's search on Google Flights.
+    pub fn link_to(&self, cell: Cell, filters: LinkFilters) -> String {
+        let out = self.linked_leg(cell);
+        let back = self.grid.end(cell).map(|date| LinkedLeg { from: out.to, to: out.from, date });
+        LinkedSearch { legs: [out].into_iter().chain(back).collect(), terms: &self.terms, filters }.link()
+    }
+
+    pub(super) fn linked_leg(&self, cell: Cell) -> LinkedLeg<'_> {
+        let route = self.route(cell);
+        let (from, to) = (&self.origins[route.origin], &self.destinations[route.destination]);
+        LinkedLeg { from: &from.airports, to: &to.airports, date: cell.date }
     }
 
     /// Whether a row states a date, airport or currency other than the one asked for.

@@ -5,7 +5,7 @@ use super::{
     shortlist::{Candidate, shortlist, shortlist_size},
 };
 use crate::{
-    model::{Fare, Money},
+    model::{Fare, Guests, Money},
     places::Whereabouts,
     schedule::Cell,
     search::{
@@ -21,7 +21,7 @@ use crate::{
 use itertools::Itertools;
 use jiff::civil::Date;
 use std::{
-    collections::{BTreeSet, HashMap},
+    collections::{BTreeMap, BTreeSet, HashMap},
     sync::Arc,
 };
 
@@ -34,6 +34,7 @@ pub struct Trips {
     pub flights: Flights,
     pub hotel: HotelWishes,
     pub cities: Vec<String>,
+    pub guests: Guests,
     /// Lowest total first, and those with no total last. Some may be over `max_total`.
     pub shortlisted: Vec<Trip>,
     pub stays_priced: usize,
@@ -45,6 +46,7 @@ pub struct Trip {
     pub destination: usize,
     /// Flights from several origins can share one.
     pub quote: Arc<Quote>,
+    rooms: usize,
 }
 
 pub async fn search(
@@ -53,7 +55,7 @@ pub async fn search(
     wallet: &Wallet<'_>,
     calendars: &CalendarMemory,
 ) -> Result<Answer<Trips>, Refusal> {
-    let TripQuestion { flights: mut question, hotel, cities } = question;
+    let TripQuestion { flights: mut question, hotel, cities, guests } = question;
     question.shortlist = Some(shortlist_size(&question));
     wallet.require_room(Listing::Flights)?;
     wallet.require_room(Listing::Booking)?;
@@ -65,7 +67,7 @@ pub async fn search(
     let on_flights = wallet.close(run).await;
 
     let candidates = shortlist(&question, &findings, hotel.max_total, today);
-    let (shortlisted, on_hotels) = price_hotels(candidates, &question, &hotel, &cities, wallet).await?;
+    let (shortlisted, on_hotels) = price_hotels(candidates, &question, &hotel, &cities, guests, wallet).await?;
     let (mut flights, mut coverage) = Flights::new(question, plan.method, findings, &cells_to_retry(&shortlisted));
     // Another call would pay for flights again, and get no further with hotels.
     if !shortlisted.is_empty() && shortlisted.iter().all(Trip::hotel_is_unknown) {
@@ -75,7 +77,7 @@ pub async fn search(
     let mut notices = flights.notices(&coverage);
     notices.extend(coverage.notices(&on_flights));
     let stays_priced = quotes_of(&shortlisted).filter(|quote| quote.state() == StayState::Ok).count();
-    let trips = Trips { flights, hotel, cities, shortlisted, stays_priced };
+    let trips = Trips { flights, hotel, cities, guests, shortlisted, stays_priced };
     notices.extend(trips.hotel_notices(&on_hotels));
     if let Some(notice) = trips.ruled_out(coverage.has_results) {
         notices.push(notice);
@@ -117,6 +119,7 @@ async fn price_hotels(
     question: &Question,
     hotel: &HotelWishes,
     cities: &[String],
+    guests: Guests,
     wallet: &Wallet<'_>,
 ) -> Result<(Vec<Trip>, Spent), Refusal> {
     let target = |city: &String| Target::Destination {
@@ -126,9 +129,12 @@ async fn price_hotels(
         order: HotelOrder::Price,
     };
     let targets = cities.iter().map(target).collect_vec();
-    let (party, currency) = (question.terms.party, question.terms.currency);
-    let guests = party.as_guests();
-    let needs = candidates.iter().map(|candidate| (candidate.destination, candidate.stay)).unique().collect_vec();
+    let currency = question.terms.currency;
+    // Two airports can serve one place, whose hotels are then searched once.
+    let city_of =
+        |destination: usize| cities.iter().position(|city| *city == cities[destination]).unwrap_or(destination);
+    let needs = candidates.iter().map(|candidate| (city_of(candidate.destination), candidate.stay));
+    let needs = needs.unique().collect_vec();
     let stays = needs.iter().map(|(_, stay)| *stay).collect_vec();
     let search_for = |position: usize, stay| {
         let (destination, _) = needs[position];
@@ -150,8 +156,8 @@ async fn price_hotels(
     }
     let mut trips = Vec::new();
     for Candidate { cell, fare, destination, stay } in candidates {
-        if let Some(quote) = quote_for.get(&(destination, stay)) {
-            trips.push(Trip { cell, fare, destination, quote: Arc::clone(quote) });
+        if let Some(quote) = quote_for.get(&(city_of(destination), stay)) {
+            trips.push(Trip { cell, fare, destination, quote: Arc::clone(quote), rooms: guests.rooms });
         }
     }
     trips.sort_by_key(|trip| {
@@ -163,7 +169,7 @@ async fn price_hotels(
 
 /// Each hotel search once.
 fn quotes_of(trips: &[Trip]) -> impl Iterator<Item = &Quote> + Clone {
-    trips.iter().unique_by(|trip| (trip.destination, trip.quote.stay)).map(|trip| &*trip.quote)
+    trips.iter().unique_by(|trip| Arc::as_ptr(&trip.quote)).map(|trip| &*trip.quote)
 }
 
 impl Trip {
@@ -171,8 +177,9 @@ impl Trip {
         Offer { cell: self.cell, fare: &self.fare }
     }
 
+    /// With several rooms it is an estimate.
     pub fn total(&self) -> Option<Money> {
-        self.fare.price?.plus(self.quote.lowest_total()?)
+        self.fare.price?.plus(self.quote.lowest_total()?.times(self.rooms))
     }
 
     fn hotel_is_unknown(&self) -> bool {
@@ -187,6 +194,15 @@ impl Trips {
             (Some(total), Some(most)) => total.amount <= most,
             _ => true,
         })
+    }
+
+    /// For each number of nights at the hotel, its trip with the lowest total.
+    pub fn lowest_by_nights(&self) -> BTreeMap<usize, &Trip> {
+        let mut lowest = BTreeMap::new();
+        for trip in self.within_max_total().filter(|trip| trip.total().is_some()) {
+            lowest.entry(trip.quote.stay.nights()).or_insert(trip);
+        }
+        lowest
     }
 
     pub fn continuation(&self) -> Option<TripQuery> {
@@ -207,6 +223,10 @@ impl Trips {
             flights: shortlisted,
             others_left: shortlisted < self.flights.question.grid.size(),
         }];
+        let nights = self.lowest_by_nights().into_keys().collect_vec();
+        if nights.len() > 1 {
+            notices.push(Notice::LengthsDiffer { nights });
+        }
         let unknown = trips.iter().filter(|trip| trip.hotel_is_unknown()).count();
         if unknown > 0 {
             notices.extend(spent.refusal());

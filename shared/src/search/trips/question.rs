@@ -1,7 +1,7 @@
 //! A question about whole trips, and the same written down as its tool's arguments.
 
 use crate::{
-    model::Amount,
+    model::{Amount, Guests},
     search::flights::{FlightQuery, Question},
 };
 use schemars::JsonSchema;
@@ -13,6 +13,7 @@ pub struct TripQuestion {
     pub hotel: HotelWishes,
     /// Where to sleep, for each of the flights' destinations.
     pub cities: Vec<String>,
+    pub guests: Guests,
 }
 
 #[skip_serializing_none]
@@ -22,6 +23,8 @@ pub struct HotelWishes {
     pub hotel_filters: Vec<&'static str>,
     /// For flight and hotel together.
     pub max_total: Option<Amount>,
+    pub hotel_destination: Option<String>,
+    pub rooms: Option<usize>,
 }
 
 /// Whole arguments for `search_trips`. Defaults are left out.

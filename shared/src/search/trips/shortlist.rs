@@ -6,7 +6,7 @@ use crate::{
     search::flights::{Findings, Offer, Question, ranked},
 };
 use jiff::civil::Date;
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 const FEWEST: usize = 8;
 const MOST: usize = 16;
@@ -26,10 +26,11 @@ pub fn shortlist_size(question: &Question) -> usize {
     question.destinations.len().clamp(FEWEST, MOST)
 }
 
-/// The best flight of each cell, dealt out to the destinations in turn: a dearer flight can have a cheaper hotel.
+/// The best flight of each cell, dealt out to the destinations in turn, and within each to the lengths: a dearer
+/// flight can have a cheaper hotel, or a longer stay.
 pub fn shortlist(question: &Question, findings: &Findings, max_total: Option<Amount>, today: Date) -> Vec<Candidate> {
     let mut cells_taken = BTreeSet::new();
-    let mut turns = vec![0; question.destinations.len()];
+    let mut turns_of_length = BTreeMap::new();
     let mut dealt = Vec::new();
     for offer in ranked(findings.offers(), question.sort) {
         let Some(price) = offer.fare.amount() else { continue };
@@ -39,8 +40,15 @@ pub fn shortlist(question: &Question, findings: &Findings, max_total: Option<Amo
             continue;
         }
         let destination = question.route(offer.cell).destination;
-        turns[destination] += 1;
-        dealt.push((turns[destination], Candidate { cell: offer.cell, fare: offer.fare.clone(), destination, stay }));
+        let turn = turns_of_length.entry((destination, offer.cell.series.length)).or_insert(0);
+        *turn += 1;
+        dealt.push((*turn, Candidate { cell: offer.cell, fare: offer.fare.clone(), destination, stay }));
+    }
+    dealt.sort_by_key(|(turn, _)| *turn);
+    let mut turns_of_destination = vec![0; question.destinations.len()];
+    for (turn, candidate) in &mut dealt {
+        turns_of_destination[candidate.destination] += 1;
+        *turn = turns_of_destination[candidate.destination];
     }
     dealt.sort_by_key(|(turn, _)| *turn);
     dealt.into_iter().take(shortlist_size(question)).map(|(_, candidate)| candidate).collect()

@@ -9,7 +9,7 @@ use crate::{
     search::Notice,
 };
 use itertools::Itertools;
-use jiff::civil::{Date, Weekday};
+use jiff::civil::{Date, DateTime, Weekday};
 use serde_json::{Value, json};
 
 pub const MOST_DATES: usize = 500;
@@ -27,6 +27,22 @@ impl Kind for Day {
 
     fn read(value: &Value) -> Result<Option<Date>, String> {
         day::parse(&scalar(value)?).map(Some)
+    }
+}
+
+/// A local date and time.
+pub struct Deadline;
+
+impl Kind for Deadline {
+    type Value = DateTime;
+
+    fn schema() -> Value {
+        Text::schema()
+    }
+
+    fn read(value: &Value) -> Result<Option<DateTime>, String> {
+        let read = day::parse_with_time(&scalar(value)?);
+        read.map(Some).map_err(|complaint| complaint.replace("as YYYY-MM-DD", "as 2027-05-03T09:00, with its date"))
     }
 }
 
@@ -159,6 +175,10 @@ pub struct When {
 }
 
 impl When {
+    pub fn is_unset(&self) -> bool {
+        self.date.is_none() && self.from.is_none() && self.to.is_none() && self.list.is_none()
+    }
+
     /// The days to search, in order. Those before `today` or past `horizon` are dropped, with a note.
     pub fn days(self, today: Date, horizon: i64, notes: &mut Vec<Notice>) -> Result<Vec<Date>, Problem> {
         let name = |suffix: &str| format!("{}_{suffix}", self.prefix);

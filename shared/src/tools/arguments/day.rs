@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 use jiff::{
-    civil::{Date, Weekday},
+    civil::{Date, DateTime, Time, Weekday},
     fmt::{strtime, temporal::Pieces},
 };
 
@@ -38,6 +38,18 @@ pub fn parse(text: &str) -> Result<Date, String> {
     }
 }
 
+/// A date and a local time. A date alone means the end of that day.
+pub fn parse_with_time(text: &str) -> Result<DateTime, String> {
+    let text = text.to_lowercase();
+    let date = parse(&text)?;
+    let rest = &text[without_time(&text).len()..];
+    let time = match rest.trim_start_matches([' ', 'a', 't']) {
+        "" => Some(Time::constant(23, 59, 0, 0)),
+        clock => time_in(clock),
+    };
+    Ok(date.to_datetime(time.ok_or("has no time of day that can be read. Write it as YYYY-MM-DD")?))
+}
+
 pub fn weekdays() -> impl Iterator<Item = (&'static str, Weekday)> + Clone {
     WEEKDAYS.into_iter().zip(Weekday::Monday.cycle_forward())
 }
@@ -57,20 +69,29 @@ fn without_time(text: &str) -> &str {
         let (date, rest) = text.split_at(at);
         // "T0930" is a time, but a bare number after a space may be a year.
         let is_marked = rest.contains(':') || (rest.starts_with('t') && date.ends_with(|c: char| c.is_ascii_digit()));
-        if is_marked && is_time(&rest[1..]) {
+        if is_marked && time_in(&rest[1..]).is_some() {
             return date.trim_end_matches(" at");
         }
     }
     text
 }
 
-/// "9:00", "9:00 pm", "09:00:00z" or "23:30:00-08:00".
-fn is_time(text: &str) -> bool {
+/// "9:00", "9:00 pm", "09:00:00z" or "23:30:00-08:00". A zone is ignored.
+fn time_in(text: &str) -> Option<Time> {
     let clock = ["am", "pm", "utc", "gmt"].iter().find_map(|ending| text.strip_suffix(ending)).unwrap_or(text);
     let clock = clock.trim_end().replace(" +", "+");
     let padding = if clock.find(':') == Some(1) { "0" } else { "" };
     // After a comma, the next date of a list would pass for a fraction of a second.
-    !clock.contains(',') && Pieces::parse(&format!("2000-01-01T{padding}{clock}")).is_ok()
+    if clock.contains(',') {
+        return None;
+    }
+    let time = Pieces::parse(&format!("2000-01-01T{padding}{clock}")).ok()?.time()?;
+    let hour = match time.hour() {
+        12 if text.ends_with("am") => 0,
+        morning @ 1..=11 if text.ends_with("pm") => morning + 12,
+        hour => hour,
+    };
+    time.with().hour(hour).build().ok()
 }
 
 /// The numbers and words of a date. `None` if it has a character that no date has.

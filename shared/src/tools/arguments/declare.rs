@@ -25,6 +25,15 @@ impl Schema {
         json!({ "type": "object", "properties": schema.properties, "required": schema.required })
     }
 
+    /// The tool still accepts the arguments that are left out. They are not worth a model's reading there.
+    pub fn without<A: Arguments>(unlisted: &[&str]) -> Value {
+        let mut schema = Self::of::<A>();
+        if let Some(properties) = schema["properties"].as_object_mut() {
+            properties.retain(|name, _| !unlisted.contains(&name.as_str()));
+        }
+        schema
+    }
+
     pub fn add<F: Field>(&mut self, name: &'static str, description: &str) {
         if !F::LISTED {
             return;

@@ -16,31 +16,27 @@ struct Advice {
     words: &'static str,
 }
 
-const ROOMS: [&str; 4] = ["rooms", "num_rooms", "number_of_rooms", "room_count"];
-
 /// The first that fits is given.
 const ADVICE: &[Advice] = &[
     Advice {
-        names: &ROOMS,
+        names: &["rooms"],
         on_tools_with: "min_bedrooms",
         words: "cannot be searched: a price is for one home. For a home with several bedrooms, give min_bedrooms",
     },
     Advice {
-        names: &ROOMS,
-        on_tools_with: "adults",
-        words: "cannot be priced: a stay is priced for one room. Remove it, and search for each room's guests in turn",
+        names: &["rooms"],
+        on_tools_with: "providers",
+        words: "cannot be compared: Airbnb prices whole homes. Call search_hotels for several rooms",
     },
     Advice {
-        names: &["arrive_by", "arrive_before", "arrival_date"],
-        on_tools_with: "arrival_time_max",
-        words: "cannot be searched as a deadline. arrival_time_max sets the latest local hour of landing, but on \
-            whichever day the flight lands. Choose departure dates that leave time, and check when each row lands",
+        names: &["arrival_date"],
+        on_tools_with: "arrive_by",
+        words: "cannot be searched. arrive_by sets the latest landing",
     },
     Advice {
-        names: &["back_by", "return_by"],
-        on_tools_with: "return_arrival_time_max",
-        words: "cannot be searched as a deadline. return_arrival_time_max sets the latest local hour of landing, but \
-            on whichever day the flight lands. Choose a return_date that leaves time, and check when each row lands",
+        names: &["nights", "stay", "stay_nights"],
+        on_tools_with: "nights_before",
+        words: "could be the stay before this leg or after it. Give nights_before, on the leg that follows the stay",
     },
     Advice {
         names: &["return_date_from", "return_date_to", "return_dates"],
@@ -73,12 +69,15 @@ const ADVICE: &[Advice] = &[
 pub fn complaint_about(sent: &str, value: &Value, declared: &[&'static str]) -> Option<String> {
     let is_one_of = |names: &[&str]| names.iter().any(|name| is_name_for(name, sent));
     let given = quote(value);
-    if is_one_of(&ROOMS) && scalar(value).is_ok_and(|count| count.parse() == Ok(1.0)) {
+    if is_one_of(&["rooms"]) && scalar(value).is_ok_and(|count| count.parse() == Ok(1.0)) {
         return None;
     }
 
     let is_one_way = declared.contains(&"departure_date") && !declared.contains(&"return_date");
-    if is_one_way && (sent.starts_with("return") || is_one_of(&["return_date", "nights", "max_return_stops"])) {
+    let is_one_way = is_one_way && !declared.contains(&"nights_before");
+    if is_one_way
+        && (sent.starts_with("return") || is_one_of(&["return_date", "nights", "max_return_stops", "back_by"]))
+    {
         if is_zero_or_false(value) {
             return None;
         }

@@ -7,7 +7,7 @@ use crate::{
     search::flights::Sort,
     tools::arguments::{
         Bound, Choice, CurrencyCode, Flag, Int, Kind, List, OneOf, Places, Price, Required, Text, Unlisted, arguments,
-        dates::{Day, Days, DaysOfWeek, Nights, SkipCode},
+        dates::{Day, Days, DaysOfWeek, Deadline, Nights, SkipCode},
         groups, scalar,
     },
 };
@@ -16,8 +16,10 @@ use serde_json::Value;
 groups! {
     struct OneWay {
         place: Where,
+        departure: Departure,
         filters: Filters,
         travellers: Travellers,
+        common: Common,
         options: Options,
         extras: Extras,
     }
@@ -26,9 +28,12 @@ groups! {
 groups! {
     struct RoundTrip {
         place: Where,
+        departure: Departure,
+        end: TripEnd,
         back: Return,
         filters: Filters,
         travellers: Travellers,
+        common: Common,
         options: Options,
         extras: Extras,
     }
@@ -45,6 +50,11 @@ arguments! {
         to_airport: Required<Places>,
         /// Adds up to four airports within this distance of the origin, each as an origin.
         nearby_km: Bound<1000>,
+    }
+}
+
+arguments! {
+    struct Departure {
         /// One date, YYYY-MM-DD.
         departure_date: Day,
         /// First date of a range.
@@ -55,17 +65,26 @@ arguments! {
         departure_dates: Days,
         /// Keeps departures on these days, as in ["friday"].
         departure_weekdays: DaysOfWeek,
+        /// Local date and time by which to land, as in "2027-05-03T09:00". It can stand in for the dates.
+        arrive_by: Deadline,
+    }
+}
+
+arguments! {
+    struct TripEnd {
+        /// Trip lengths, as in [5, 6, 7].
+        nights: Nights,
+        /// A fixed return date, in place of nights.
+        return_date: Day,
+        /// Keeps returns on these days. With departure_weekdays it can stand in for nights.
+        return_weekdays: DaysOfWeek,
+        /// Local date, or date and time, by which the return has landed.
+        back_by: Deadline,
     }
 }
 
 arguments! {
     struct Return {
-        /// Trip lengths, as in [5, 6, 7]. This or return_date is required.
-        nights: Nights,
-        /// A fixed return date, YYYY-MM-DD.
-        return_date: Day,
-        /// Keeps returns on these days, as in ["sunday"].
-        return_weekdays: DaysOfWeek,
         /// Most stops outbound, in place of max_stops.
         max_departure_stops: Stops,
         /// Most stops on the return, in place of max_stops.
@@ -136,15 +155,22 @@ arguments! {
 }
 
 arguments! {
-    struct Options {
+    struct Common {
         /// ISO code. Default USD.
         currency: CurrencyCode,
+        /// A hard cap on this call's upstream requests, up to 300.
+        max_searches: Int<1, MOST_REQUESTS>,
+        /// From continue_with.
+        progress: SkipCode,
+    }
+}
+
+arguments! {
+    struct Options {
         /// Default best, which weighs price against travel time and stops.
         sort_by: OneOf<Sort>,
         /// The top rows, up to 50. Unset, a wide question gets about six that differ.
         limit: Int<1, 50>,
-        /// A hard cap on this call's upstream requests, up to 300.
-        max_searches: Int<1, MOST_REQUESTS>,
         /// Searches every combination live, at one request each, with no calendars.
         exhaustive: Flag,
         /// Returns the upstream's rows untouched.
@@ -155,8 +181,6 @@ arguments! {
         skip_combinations: SkipCode,
         /// From continue_with: dates that cannot beat it are not searched.
         price_to_beat: Price,
-        /// From continue_with.
-        progress: SkipCode,
     }
 }
 

@@ -1,11 +1,7 @@
 //! Refuses bags and fare brands, which the upstream cannot price, with a link to where they can be seen.
 
 use super::arguments::Extras;
-use crate::{
-    search::flights::Question,
-    tools::arguments::Problem,
-    upstream::flights::{LinkFilters, LinkedSearch},
-};
+use crate::{search::flights::Question, tools::arguments::Problem, upstream::flights::LinkFilters};
 
 pub fn check(extras: &Extras, question: &Question) -> Result<(), Problem> {
     let filters = LinkFilters {
@@ -32,25 +28,11 @@ pub fn check(extras: &Extras, question: &Question) -> Result<(), Problem> {
     } else {
         "has a filter for it on some routes, which is set in this link"
     };
-    let elsewhere = match link_to_first_search(question, filters) {
+    let elsewhere = match question.grid.cells().next().map(|cell| question.link_to(cell, filters)) {
         Some(link) => format!(" Google Flights {offer} (first route and date): {link}"),
         None => String::new(),
     };
     let complaint =
         format!("{given} cannot be priced: {reason}.{elsewhere} To search here instead, remove the argument");
     Err(Problem::new(argument, complaint))
-}
-
-fn link_to_first_search(question: &Question, filters: LinkFilters) -> Option<String> {
-    let cell = question.grid.cells().next()?;
-    let route = question.routes.get(cell.series.route)?;
-    let search = LinkedSearch {
-        from: &question.origins.get(route.origin)?.airports,
-        to: &question.destinations.get(route.destination)?.airports,
-        departure_date: cell.date,
-        return_date: question.grid.end(cell),
-        terms: &question.terms,
-        filters,
-    };
-    Some(search.link())
 }

@@ -5,6 +5,8 @@ mod arguments;
 mod extras;
 mod party;
 mod question;
+mod terms;
+mod timing;
 mod tools;
 
 pub use arguments::RoundTrip;

@@ -64,7 +64,7 @@ arguments! {
 
 arguments! {
     struct Party {
-        /// Default 2, in one room.
+        /// Default 2.
         adults: Int<1, 30>,
         /// Everyone, in place of adults.
         guests: Unlisted<Int<1, 30>>,
@@ -74,6 +74,13 @@ arguments! {
         currency: CurrencyCode,
         /// Returns the upstream's rows untouched.
         verbose: Flag,
+    }
+}
+
+arguments! {
+    struct Rooms {
+        /// Default 1. The fullest room is priced, and the total for all is an estimate.
+        rooms: Int<1, 15>,
     }
 }
 
@@ -88,11 +95,27 @@ impl Party {
     pub fn guests(&self) -> Result<Guests, Problem> {
         let children = self.children.unwrap_or(0);
         let adults = adults_among("guests", self.guests, self.adults, children)?;
-        Ok(Guests { adults: adults.unwrap_or(HotelQuestion::USUAL_ADULTS), children })
+        Ok(Guests::in_one_room(adults.unwrap_or(HotelQuestion::USUAL_ADULTS), children))
     }
 
     pub fn rows(&self, limit: Option<usize>) -> Rows {
         Rows { limit, verbose: self.verbose.unwrap_or_default() }
+    }
+}
+
+impl Rooms {
+    /// Shares the guests out among the rooms.
+    pub fn hold(&self, guests: Guests, notes: &mut Vec<Notice>) -> Result<Guests, Problem> {
+        let rooms = self.rooms.unwrap_or(1);
+        if rooms > guests.adults {
+            let complaint = format!("{rooms} is more than adults ({}). Give adults for all the rooms", guests.adults);
+            return Err(Problem::new("rooms", complaint));
+        }
+        let guests = Guests { rooms, ..guests };
+        if rooms > 1 {
+            notes.push(Notice::RoomsEstimated { rooms, priced_room: guests.fullest_room() });
+        }
+        Ok(guests)
     }
 }
 

@@ -1,6 +1,6 @@
 //! `search_hotels` and `find_hotel_by_name`.
 
-use super::arguments::{Destination, Filters, ManyStays, Party, SeenFrom};
+use super::arguments::{Destination, Filters, ManyStays, Party, Rooms, SeenFrom};
 use crate::{
     fanout::Budget,
     replies::{Reply, Shape},
@@ -60,6 +60,7 @@ groups! {
     struct Common {
         when: ManyStays,
         party: Party,
+        rooms: Rooms,
         seen_from: SeenFrom,
     }
 }
@@ -117,7 +118,7 @@ pub async fn find_by_name(context: &Context<'_>, arguments: &Value) -> Result<Re
 /// `target` is told whether the question is about one stay.
 pub async fn answer(
     context: &Context<'_>,
-    Common { when, party, seen_from }: Common,
+    Common { when, party, rooms, seen_from }: Common,
     limit: Option<usize>,
     target: impl FnOnce(bool) -> Target,
 ) -> Result<Reply, Refusal> {
@@ -127,7 +128,7 @@ pub async fn answer(
         target: target(is_single),
         grid,
         is_single,
-        guests: party.guests()?,
+        guests: rooms.hold(party.guests()?, &mut notes)?,
         currency: party.currency.unwrap_or_default(),
         seen_from: seen_from.price_as_seen_from,
         max_searches: when.max_searches,

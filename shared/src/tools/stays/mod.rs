@@ -6,6 +6,6 @@ mod compare;
 mod hotels;
 
 pub use airbnb::{AIRBNB, answer as search_airbnb};
-pub use arguments::Filters;
+pub use arguments::{Filters, Rooms};
 pub use compare::{COMPARE, answer as compare_rates};
 pub use hotels::{BY_NAME, HOTELS, find_by_name, search_hotels};

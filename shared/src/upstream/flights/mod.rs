@@ -14,5 +14,5 @@ pub use calendar::{Calendar, CalendarSearch};
 pub use carriers::{Carriers, carriers_of};
 pub use link::flights_in;
 pub use search::{FareList, FareSearch, Order, Tuning};
-pub use search_link::{LinkFilters, LinkedSearch};
+pub use search_link::{LinkFilters, LinkedLeg, LinkedSearch};
 pub use times::{StatedTime, duration_seconds, stated_time};

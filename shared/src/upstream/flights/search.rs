@@ -9,6 +9,7 @@ use crate::{
 use itertools::Itertools;
 use jiff::civil::Date;
 use serde_json::{Map, Value, json};
+use std::borrow::Cow;
 
 /// The most rows that the multi-airport endpoints give.
 const MULTI_AIRPORT_ROWS: usize = 20;
@@ -37,7 +38,7 @@ pub struct FareSearch<'a> {
     pub return_date: Option<Date>,
     pub order: Order,
     pub rows: usize,
-    pub terms: &'a Terms,
+    pub terms: Cow<'a, Terms>,
     pub tuning: Tuning,
 }
 
@@ -81,7 +82,7 @@ impl Search for FareSearch<'_> {
     }
 
     fn body(&self) -> Map<String, Value> {
-        let terms = self.terms;
+        let terms = &self.terms;
         let side = |codes: &[Code]| if let [code] = codes { json!(code) } else { json!(codes) };
         let mut body = body_of(json!({
             "from_airport": side(&self.from),

@@ -26,21 +26,26 @@ const AIRPORT_CODE: usize = 2;
 
 const ROUND_TRIP: usize = 1;
 const ONE_WAY: usize = 2;
+const MULTI_CITY: usize = 3;
 
 /// What Google's page can filter by and the upstream cannot.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub struct LinkFilters {
     pub carry_on_bags: usize,
     pub checked_bags: usize,
     pub no_basic_economy: bool,
 }
 
-pub struct LinkedSearch<'a> {
+#[derive(Clone, Copy)]
+pub struct LinkedLeg<'a> {
     pub from: &'a [Code],
     pub to: &'a [Code],
-    pub departure_date: Date,
-    pub return_date: Option<Date>,
-    /// Its airlines and hours are not carried over.
+    pub date: Date,
+}
+
+pub struct LinkedSearch<'a> {
+    pub legs: Vec<LinkedLeg<'a>>,
+    /// With an inbound leg, the search is a round trip. Its airlines and hours are not carried over.
     pub terms: &'a Terms,
     pub filters: LinkFilters,
 }
@@ -50,9 +55,9 @@ impl LinkedSearch<'_> {
         let Terms { party, cabin, currency, outbound, inbound } = self.terms;
         let LinkFilters { carry_on_bags, checked_bags, no_basic_economy } = self.filters;
         let mut trip = Message::default();
-        trip.bytes(TRIP_LEG, &leg(self.departure_date, self.from, self.to, outbound));
-        if let (Some(date), Some(inbound)) = (self.return_date, inbound) {
-            trip.bytes(TRIP_LEG, &leg(date, self.to, self.from, inbound));
+        for (position, linked) in self.legs.iter().enumerate() {
+            let filter = if position == 0 { outbound } else { inbound.as_ref().unwrap_or(outbound) };
+            trip.bytes(TRIP_LEG, &leg(*linked, filter));
         }
         let travellers = [
             vec![1; party.adults],
@@ -68,7 +73,13 @@ impl LinkedSearch<'_> {
             bags.number(BAGS_CHECKED, checked_bags);
             trip.bytes(TRIP_BAGS, &bags.0);
         }
-        trip.number(TRIP_TYPE, if inbound.is_some() { ROUND_TRIP } else { ONE_WAY });
+        // Marked as a one-way, several legs would show only the first.
+        let kind = match (inbound, self.legs.len()) {
+            (Some(_), _) => ROUND_TRIP,
+            (None, 1) => ONE_WAY,
+            (None, _) => MULTI_CITY,
+        };
+        trip.number(TRIP_TYPE, kind);
         if no_basic_economy {
             trip.number(TRIP_NO_BASIC_ECONOMY, 1);
         }
@@ -76,7 +87,7 @@ impl LinkedSearch<'_> {
     }
 }
 
-fn leg(date: Date, from: &[Code], to: &[Code], filter: &LegFilter) -> Vec<u8> {
+fn leg(LinkedLeg { from, to, date }: LinkedLeg, filter: &LegFilter) -> Vec<u8> {
     let mut leg = Message::default();
     leg.bytes(LEG_DATE, date.to_string().as_bytes());
     if let Some(stops) = filter.max_stops {
@@ -124,5 +135,50 @@ impl Message {
             value >>= 7;
         }
         self.0.push(value as u8);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::model::{Currency, Party};
+
+    const ADULT: Party = Party { adults: 1, children: 0, infants_on_lap: 0, infants_in_seat: 0 };
+
+    fn terms(party: Party, cabin: Cabin) -> Terms {
+        Terms { party, cabin, currency: Currency::default(), outbound: LegFilter::default(), inbound: None }
+    }
+
+    fn assert_tfs(legs: &[[&str; 3]], terms: &Terms, filters: LinkFilters, tfs: &str) {
+        let codes: Vec<_> =
+            legs.iter().map(|[from, to, _]| [from, to].map(|code| Code::parse(code).unwrap())).collect();
+        let linked = legs.iter().zip(&codes);
+        let legs =
+            linked.map(|(leg, ends)| LinkedLeg { from: &ends[..1], to: &ends[1..], date: leg[2].parse().unwrap() });
+        let link = LinkedSearch { legs: legs.collect(), terms, filters }.link();
+        assert_eq!(link, format!("https://www.google.com/travel/flights?tfs={tfs}&curr=USD"));
+    }
+
+    #[test]
+    fn a_one_way() {
+        let tfs = "GhoSCjIwMjctMDMtMDVqBRIDQkVScgUSA0xJU0IBAUgBmAEC";
+        assert_tfs(&[["BER", "LIS", "2027-03-05"]], &terms(ADULT, Cabin::Economy), LinkFilters::default(), tfs);
+    }
+
+    #[test]
+    fn a_round_trip_with_every_filter() {
+        let nonstop = LegFilter { max_stops: Some(0), ..LegFilter::default() };
+        let family = terms(Party { adults: 2, children: 1, ..ADULT }, Cabin::Economy);
+        let terms = Terms { outbound: nonstop.clone(), inbound: Some(nonstop), ..family };
+        let filters = LinkFilters { carry_on_bags: 1, checked_bags: 1, no_basic_economy: true };
+        let tfs = "GhwSCjIwMjctMDMtMDUoAGoFEgNKRktyBRIDTEFYGhwSCjIwMjctMDMtMTIoAGoFEgNMQVhyBRIDSkZLQgMBAQJIAWoEEAEYAZgBAcgBAQ";
+        assert_tfs(&[["JFK", "LAX", "2027-03-05"], ["LAX", "JFK", "2027-03-12"]], &terms, filters, tfs);
+    }
+
+    #[test]
+    fn an_open_jaw() {
+        let tfs = "GhoSCjIwMjctMDQtMDJqBRIDTEhScgUSA0hORBoaEgoyMDI3LTA0LTE2agUSA0tJWHIFEgNMSFJCAQFIA5gBAw";
+        let legs = [["LHR", "HND", "2027-04-02"], ["KIX", "LHR", "2027-04-16"]];
+        assert_tfs(&legs, &terms(ADULT, Cabin::Business), LinkFilters::default(), tfs);
     }
 }

@@ -91,7 +91,7 @@ impl Search for HotelSearch<'_> {
         });
         let parts = [
             json!(self.stay),
-            json!(self.guests),
+            json!(self.guests.fullest_room()),
             json!({ "currency": self.currency, "proxy_country": self.seen_from.map(str::to_lowercase) }),
         ];
         body.extend(parts.into_iter().flat_map(body_of));

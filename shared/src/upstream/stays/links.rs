@@ -38,6 +38,13 @@ pub fn booking_link(property: &Property, stay: Stay, guests: Guests) -> Option<S
         wanted.retain(|(name, _)| !parameters.iter().any(|(present, _)| present == name));
         parameters.extend(wanted.into_iter().map(|(name, value)| (name.to_owned(), value)));
     }
+    // The link is for the room that was priced, and has its guests, their ages and its block.
+    if guests.rooms > 1 {
+        let for_one_room = ["group_adults", "group_children", "age", "no_rooms", "highlighted_blocks"];
+        parameters.retain(|(name, _)| !for_one_room.contains(&name.as_str()));
+        let party = [("group_adults", guests.adults), ("group_children", guests.children), ("no_rooms", guests.rooms)];
+        parameters.extend(party.map(|(name, count)| (name.to_owned(), count.to_string())));
+    }
     url.set_query(None);
     if !parameters.is_empty() {
         url.query_pairs_mut().extend_pairs(parameters);

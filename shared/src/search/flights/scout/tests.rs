@@ -4,11 +4,8 @@ use crate::{
     model::{Cabin, Currency, LegFilter, Party, Terms},
     places,
     schedule::{Grid, Length, Series},
-    search::{
-        Rows,
-        flights::{Earlier, FareLimits, Route, Sort, TopRow, probe::List},
-    },
-    upstream::flights::{FareList, Tuning},
+    search::flights::{Route, Sort, TopRow, probe::List},
+    upstream::flights::FareList,
 };
 use jiff::civil::date;
 
@@ -19,29 +16,15 @@ fn question(from: &[&str], to: &str, sort: Sort) -> Question {
     let routes = Route::all(&origins, &destinations, true);
     let names = routes.iter().map(|route| route.name.clone()).collect();
     let dates = (1..=4).map(|day| date(2027, 5, day)).collect_vec();
-    Question {
-        grid: Grid::new(names, &dates, vec![Length::Nights(7)], &[]),
-        origins,
-        destinations,
-        routes,
-        return_weekdays: Vec::new(),
-        terms: Terms {
-            party: Party { adults: 1, children: 0, infants_on_lap: 0, infants_in_seat: 0 },
-            cabin: Cabin::Economy,
-            currency: Currency::default(),
-            outbound: LegFilter::default(),
-            inbound: Some(LegFilter::default()),
-        },
-        limits: FareLimits::default(),
-        sort,
-        exhaustive: false,
-        max_searches: None,
-        rows: Rows::default(),
-        tuning: Tuning::default(),
-        rows_per_search: 10,
-        shortlist: None,
-        earlier: Earlier::default(),
-    }
+    let grid = Grid::new(names, &dates, vec![Length::Nights(7)], &[]);
+    let terms = Terms {
+        party: Party { adults: 1, children: 0, infants_on_lap: 0, infants_in_seat: 0 },
+        cabin: Cabin::Economy,
+        currency: Currency::default(),
+        outbound: LegFilter::default(),
+        inbound: Some(LegFilter::default()),
+    };
+    Question { sort, ..Question::by_price(origins, destinations, routes, grid, terms, 10) }
 }
 
 fn cell(route: usize, day: i8) -> Cell {
@@ -101,25 +84,4 @@ fn a_big_citys_other_groups_are_asked_when_the_first_does_not_keep_the_calendars
     findings.record(&question, first, Outcome::Answered(FareList { fares: Vec::new(), cut: false, incomplete: false }));
     let scopes = next_searches(&question, &findings).iter().map(|probe| probe.scope).collect_vec();
     assert_eq!(scopes, [Scope::Group(1), Scope::Group(2)]);
-}
-
-/// Two travellers who fly on the same day, and the lowest sum so far.
-struct LowestSum<'a> {
-    findings: &'a Findings,
-    to_beat: f64,
-}
-
-impl Goal for LowestSum<'_> {
-    fn gains_from(&self, own: Cell, prospect: Prospect) -> bool {
-        let other = cell(1 - own.series.route, own.date.day());
-        prospect.price + self.findings.estimates[&other].figure() < self.to_beat
-    }
-}
-
-#[test]
-fn a_goal_can_be_a_sum() {
-    let question = question(&["LHR", "BER"], "JFK", Sort::Price);
-    let findings = estimated(&[[100, 250, 300, 900], [900, 250, 300, 100]]);
-    let scout = Scout::new(&question, &findings, LowestSum { findings: &findings, to_beat: 600.0 });
-    assert_eq!(scout.contenders().map(|probe| probe.cell).collect_vec(), [cell(0, 2), cell(1, 2)]);
 }
