@@ -107,6 +107,12 @@ impl Money {
         Some(Amount(self.amount.0.checked_add(other.amount.0)?).of(self.currency))
     }
 
+    /// `None` if there are no parts, one is unknown, or the currencies differ.
+    pub fn sum(mut parts: impl Iterator<Item = Option<Self>>) -> Option<Self> {
+        let first = parts.next()??;
+        parts.try_fold(first, |total, part| total.plus(part?))
+    }
+
     pub fn times(self, count: usize) -> Self {
         Amount(self.amount.0.saturating_mul(count as u64)).of(self.currency)
     }

@@ -2,7 +2,9 @@
 
 mod airlines;
 mod by_code;
+mod candidates;
 mod choice;
+mod climate;
 mod code;
 mod complaint;
 mod containment;
@@ -22,6 +24,8 @@ mod whereabouts;
 mod zones;
 
 pub use airlines::{airline_codes, airlines_like};
+pub use candidates::{Candidate, candidates};
+pub use climate::Climate;
 pub use code::Code;
 pub use containment::country;
 pub use list::resolve;

@@ -28,7 +28,7 @@ pub(super) fn one(name: &str, areas: &[&str]) -> Result<Vec<Place>, String> {
         };
     }
     if is_among(&name.to_lowercase(), NOT_PLACES) {
-        return Err("is not a place. Name up to 30 cities or airports to compare, or a region".into());
+        return Err("is not a place. Name cities, airports or a region, or call find_destinations for anywhere".into());
     }
     match likely_readings(name, areas)[..] {
         [] => unread(name, areas),

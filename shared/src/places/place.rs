@@ -3,6 +3,7 @@
 use super::{
     code::Code,
     nearest::{self, Near, REAL_SERVICE},
+    position::Position,
     reading::{Kind, Reading},
     table::{self, Entry},
 };
@@ -109,6 +110,25 @@ impl Place {
         Some(Reading::from(self.entry?).full_name())
     }
 
+    /// "Rome" for FCO too.
+    pub fn city_name(&self) -> Option<&'static str> {
+        let entry = self.entry?;
+        Some(Reading::from(entry.city().unwrap_or(entry)).name())
+    }
+
+    pub fn country(&self) -> Option<&'static str> {
+        table::country_name(self.entry?.country)
+    }
+
+    pub(super) fn position(&self) -> Option<Position> {
+        Some(self.entry?.position)
+    }
+
+    /// The area that the caller named, if this is only one of its places.
+    pub(super) fn wide_area(&self) -> Option<Reading> {
+        self.stands_for.filter(|named| named.is_area() && !(self.stands_alone && named.kind == Kind::Resort))
+    }
+
     /// "Crete, Greece", where that is what the caller named.
     pub fn stands_for(&self) -> Option<String> {
         Some(self.stands_for?.full_name())
@@ -188,7 +208,7 @@ fn is_minor_beside(airport: &Entry, largest: &Entry) -> bool {
 /// The nearest few airports with real service within `km` of any of the places, nearest first.
 pub fn nearby(places: &[Place], km: f64) -> Vec<Place> {
     let is_new = |near: &Near| !places.iter().any(|place| place.airports.contains(&near.airport.code));
-    let positions = places.iter().filter_map(|place| Some(place.entry?.position));
+    let positions = places.iter().filter_map(Place::position);
     positions
         .flat_map(|position| nearest::within(km, position))
         .filter(|near| is_new(near) && near.airport.size() >= REAL_SERVICE)

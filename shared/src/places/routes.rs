@@ -14,6 +14,15 @@ pub fn route_weight(one: Code, other: Code) -> u32 {
     count.parse().unwrap_or_default()
 }
 
+/// Every airport with a direct flight from this one, and its weight.
+pub(super) fn routes_from(airport: Code) -> impl Iterator<Item = (Code, u32)> {
+    let later = table::routes_under(airport).into_iter().flat_map(|entries| entries.split(' '));
+    let mention = format!("{airport}:");
+    let earlier = table::ROUTES.lines().filter(move |line| line.contains(&mention));
+    let others = earlier.chain(later).filter_map(|text| Code::parse(text.get(..3)?));
+    others.map(move |other| (other, route_weight(airport, other)))
+}
+
 /// Along the great circle. `None` unless both are airports in the table.
 pub fn km_between(one: Code, other: Code) -> Option<f64> {
     Some(table::airport(one)?.km_to(&table::airport(other)?))

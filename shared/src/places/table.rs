@@ -6,7 +6,7 @@ static AIRLINES: &str = include_str!("data/airlines.tsv");
 pub(super) static AIRPORTS: &str = include_str!("data/airports.tsv");
 pub(super) static CITIES: &str = include_str!("data/cities.tsv");
 static COUNTRIES: &str = include_str!("data/countries.tsv");
-static ROUTES: &str = include_str!("data/routes.tsv");
+pub(super) static ROUTES: &str = include_str!("data/routes.tsv");
 
 /// A line of the airport or the city table.
 #[derive(Clone, Copy, Debug)]

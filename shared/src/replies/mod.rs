@@ -2,6 +2,7 @@
 
 mod access;
 mod coverage;
+mod destinations;
 mod flights;
 mod occasion;
 mod reply;
@@ -10,6 +11,7 @@ mod schema;
 mod sentences;
 mod size;
 mod stays;
+mod tours;
 mod trips;
 mod usage;
 

@@ -3,10 +3,12 @@
 use super::{
     Occasion,
     access::{Access, Trial},
+    destinations::DestinationsBody,
     flights::FlightsBody,
     results::Results,
     sentences::{sentence, with_status},
     stays::{ComparisonBody, StayBody, StaysBody},
+    tours::ToursBody,
     trips::TripsBody,
     usage::ApiUsage,
 };
@@ -14,7 +16,7 @@ use crate::{
     fanout::Ledger,
     search::{
         Answer, Notice, Status,
-        flights::Flights,
+        flights::{Flights, destinations::Destinations, tours::Tours},
         stays::{Comparison, Homes, Hotels},
         trips::Trips,
     },
@@ -52,6 +54,8 @@ pub struct Reply {
 #[serde(tag = "kind", rename_all = "snake_case")]
 pub enum Body {
     Flights(Box<FlightsBody>),
+    Destinations(Box<DestinationsBody>),
+    Tours(Box<ToursBody>),
     Stay(Box<StayBody>),
     Stays(Box<StaysBody>),
     Comparison(Box<ComparisonBody>),
@@ -131,6 +135,8 @@ impl Body {
     fn rows(&self) -> usize {
         match self {
             Self::Flights(body) => body.results.results.len(),
+            Self::Destinations(body) => body.results.results.len(),
+            Self::Tours(body) => body.results.results.len(),
             Self::Stay(body) => body.results.results.len(),
             Self::Stays(body) => body.results.results.len(),
             Self::Comparison(body) => body.results.results.len(),
@@ -149,6 +155,18 @@ impl Presentable for () {
 impl Presentable for Flights {
     fn body(answer: &Answer<Self>, occasion: &Occasion) -> Body {
         Body::Flights(Box::new(FlightsBody::new(answer, occasion)))
+    }
+}
+
+impl Presentable for Destinations {
+    fn body(answer: &Answer<Self>, occasion: &Occasion) -> Body {
+        Body::Destinations(Box::new(DestinationsBody::new(answer, occasion)))
+    }
+}
+
+impl Presentable for Tours {
+    fn body(answer: &Answer<Self>, occasion: &Occasion) -> Body {
+        Body::Tours(Box::new(ToursBody::new(answer, occasion)))
     }
 }
 

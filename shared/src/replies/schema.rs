@@ -7,6 +7,8 @@ use serde_json::{Value, value::RawValue};
 #[derive(Clone, Copy)]
 pub enum Shape {
     Flights,
+    Destinations,
+    Tours,
     Hotels,
     Homes,
     Comparison,
@@ -19,6 +21,8 @@ impl Shape {
     pub fn output_schema(self) -> OutputSchema {
         let text = match self {
             Self::Flights => include_str!("../../schemas/flights.json"),
+            Self::Destinations => include_str!("../../schemas/destinations.json"),
+            Self::Tours => include_str!("../../schemas/tours.json"),
             Self::Hotels => include_str!("../../schemas/hotels.json"),
             Self::Homes => include_str!("../../schemas/homes.json"),
             Self::Comparison => include_str!("../../schemas/comparison.json"),

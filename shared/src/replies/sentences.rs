@@ -2,7 +2,7 @@
 
 use super::Occasion;
 use crate::{
-    search::{AllowanceEnd, Cause, KeyProblem, Notice, Status},
+    search::{AllowanceEnd, Cause, KeyProblem, LegState, Notice, Status, flights::tours::HOURS_TO_CONNECT},
     text::counted,
     upstream::Listing,
 };
@@ -151,6 +151,63 @@ pub fn sentence(notice: &Notice, occasion: &Occasion) -> String {
             counted(calendars, "price calendar")
         ),
         Notice::RowsLost { searches } => format!("The upstream lost some rows in {}.", counted(searches, "search")),
+
+        Notice::CandidatesPriced { priced, candidates, by_route_table } => format!(
+            "Priced {priced} of {}.{}",
+            counted(candidates, "candidate destination"),
+            if by_route_table {
+                " Candidates are the direct routes and large airports, so others may be cheaper."
+            } else {
+                ""
+            },
+        ),
+        Notice::SomeLengthsOnly { destinations } => {
+            format!("{} had only some of the trip lengths priced.", counted(destinations, "destination"))
+        }
+        Notice::NoDestinationFits { lowest } => {
+            format!("No destination was found that fits. The lowest price seen, before filters, was {lowest}.")
+        }
+        Notice::EstimatesIgnoreFilters => {
+            "Estimates are for any flight, so one that passes the filters may cost more.".into()
+        }
+        Notice::ChosenByTemperature { too_cold, unknown } => format!(
+            "Left out {} as too cold and {unknown} with no known temperature. Temperatures are monthly means of day and \
+             night; a row without one was judged by the nearest city that has one.",
+            counted(too_cold, "candidate"),
+        ),
+
+        Notice::SeparateTickets => {
+            "These are separate one-way tickets: a delay on one is no excuse for missing the next, \
+                                    and travel between two airports is not included. through_fare_link opens Google's \
+                                    search for one ticket, which may be cheaper."
+                .into()
+        }
+        Notice::ReturnTicket { one_ways, return_ticket: Some(price) } if price <= one_ways => {
+            format!(
+                "An ordinary return on the first row's dates is no dearer: {price} against {one_ways}. See return_ticket."
+            )
+        }
+        Notice::ReturnTicket { one_ways, return_ticket: Some(price) } => {
+            format!("The two one-ways are cheaper than an ordinary return on their dates: {one_ways} against {price}.")
+        }
+        Notice::ReturnTicket { return_ticket: None, .. } => {
+            "No ordinary return was priced for these dates. search_roundtrip_flights may find a cheaper one.".into()
+        }
+        Notice::LegMissing { leg, ref route, state } => format!(
+            "Leg {leg}, {route}, {}. legs has what was found for the others.",
+            match state {
+                LegState::Failed => "could not be searched",
+                LegState::FilteredOut => "has no fare that passes the filters on the dates searched",
+                _ => "has no flights on the dates searched",
+            }
+        ),
+        Notice::TicketsDoNotConnect => format!(
+            "Every leg has fares, but none that were found fit the stays with {HOURS_TO_CONNECT} hours between a landing \
+             and the next flight. legs has each one's cheapest."
+        ),
+        Notice::FaresWithoutTimes { rows } => {
+            format!("Left out {} with no times, which cannot be shown to connect.", counted(rows, "fare"))
+        }
 
         Notice::FiltersNotApplied { ref filters } => {
             format!("Booking.com did not apply {}, so the rows may not match it.", filters.join(", "))

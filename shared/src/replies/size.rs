@@ -4,9 +4,12 @@ use serde::Serialize;
 use std::io;
 
 /// Claude Code cuts a result off at 50,000 characters. The rest is for the warnings and the cost.
-const MOST_BODY_BYTES: usize = 44_000;
+pub const MOST_BODY_BYTES: usize = 44_000;
 /// A longer list is more than a model or a person reads.
 const MOST_LIST_BYTES: usize = 16_000;
+
+/// With the warnings and the cost, a body of this size stays under 14 KB.
+pub const USUAL_BODY_BYTES: usize = 11_800;
 
 /// The room for one more list in this body.
 pub fn room_beside(body: &impl Serialize) -> usize {

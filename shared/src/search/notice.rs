@@ -183,6 +183,47 @@ pub enum Notice {
         searches: usize,
     },
 
+    /// `by_route_table` where we chose them within an area.
+    CandidatesPriced {
+        priced: usize,
+        candidates: usize,
+        by_route_table: bool,
+    },
+    /// These were priced at only some of the trip lengths.
+    SomeLengthsOnly {
+        destinations: usize,
+    },
+    /// `lowest` may be an estimate, or a fare that a filter removed.
+    NoDestinationFits {
+        lowest: Money,
+    },
+    EstimatesIgnoreFilters,
+    /// Candidates that were left out: as too cold, and for want of any temperature.
+    ChosenByTemperature {
+        too_cold: usize,
+        unknown: usize,
+    },
+
+    /// A delay on one ticket is no excuse on the next, and travel between two airports is not priced.
+    SeparateTickets,
+    /// `return_ticket` is null where its search found none that fits, failed or did not run.
+    ReturnTicket {
+        one_ways: Money,
+        return_ticket: Option<Money>,
+    },
+    /// Why no tour is whole. Legs count from 1.
+    LegMissing {
+        leg: usize,
+        route: String,
+        state: LegState,
+    },
+    /// Every leg has fares, but none that were seen leave the stays and the time to connect.
+    TicketsDoNotConnect,
+    /// They cannot be shown to connect, and were not used.
+    FaresWithoutTimes {
+        rows: usize,
+    },
+
     FiltersNotApplied {
         filters: Vec<&'static str>,
     },
@@ -304,6 +345,21 @@ pub enum AllowanceEnd {
     TotalCap,
     /// The counter could not be reached.
     Unavailable,
+}
+
+/// What is known of one leg of a tour.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum LegState {
+    /// It has a live fare.
+    Ok,
+    Failed,
+    /// Only a calendar has priced it.
+    Estimated,
+    NoFlights,
+    /// It has fares, and none passed the filters.
+    FilteredOut,
+    NotSearched,
 }
 
 /// Why searches were left unsent.

@@ -17,9 +17,11 @@ use std::sync::Arc;
 use tokio::time::Instant;
 use tokio_util::{sync::CancellationToken, task::TaskTracker};
 
-static TOOLS: [&Definition; 7] = [
+static TOOLS: [&Definition; 9] = [
     &flights::ONE_WAY,
     &flights::ROUND_TRIP,
+    &flights::DESTINATIONS,
+    &flights::TOURS,
     &stays::HOTELS,
     &stays::BY_NAME,
     &stays::COMPARE,
@@ -32,6 +34,8 @@ async fn answer(tool: &str, context: &Context<'_>, arguments: &Value) -> Option<
     Some(match tool {
         "search_oneway_flights" => flights::one_way(context, arguments).await,
         "search_roundtrip_flights" => flights::round_trip(context, arguments).await,
+        "find_destinations" => flights::find_destinations(context, arguments).await,
+        "search_multi_city" => flights::search_multi_city(context, arguments).await,
         "search_hotels" => stays::search_hotels(context, arguments).await,
         "find_hotel_by_name" => stays::find_by_name(context, arguments).await,
         "compare_hotel_rates" => stays::compare_rates(context, arguments).await,

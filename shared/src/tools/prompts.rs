@@ -30,7 +30,7 @@ const CHECKIN: PromptArgument = required("checkin_date", "The day of arrival");
 const CHECKOUT: PromptArgument = required("checkout_date", "The day of departure");
 const ADULTS: PromptArgument = optional("adults", "How many; 2 if left out", "2");
 
-static FLIGHTS: [Prompt; 4] = [
+static FLIGHTS: [Prompt; 7] = [
     Prompt {
         name: "cheapest_dates",
         title: "Cheapest day to fly",
@@ -57,6 +57,33 @@ static FLIGHTS: [Prompt; 4] = [
         template: "Find me a round trip from {from_airport} to {to_airport} in {when}, for {nights} nights. My budget \
             is {budget}. Use one search_roundtrip_flights call, and show the best two or three with their dates, \
             travel time, total and booking link.",
+    },
+    Prompt {
+        name: "where_can_i_go",
+        title: "Where can I go?",
+        description: "The cheapest destinations from one place, anywhere or in a region.",
+        arguments: &[FROM, WHEN, optional("region", "Anywhere if left out", "anywhere"), NIGHTS, BUDGET],
+        template: "Where can I fly from {from_airport} in {when}, for {nights} nights? The region is {region}, and my \
+            budget is {budget}. Use one find_destinations call. Rank the live fares with their dates and links, then \
+            list the estimates apart, and tell me how many candidates were priced.",
+    },
+    Prompt {
+        name: "where_to_meet",
+        title: "Where should we meet?",
+        description: "The destination that costs a group from several cities the least in all.",
+        arguments: &[FROM, required("others", "The other travellers' cities"), WHEN, NIGHTS],
+        template: "I am in {from_airport}, and the others are in {others}. Where is it cheapest for us all to meet in \
+            {when}, for {nights} nights? Use one find_destinations call with meet_from, and show each place's total \
+            with everyone's own fare, landing time and link.",
+    },
+    Prompt {
+        name: "plan_tour",
+        title: "Plan a tour",
+        description: "The cheapest dates and order for a trip with several stops.",
+        arguments: &[FROM, required("stops", "The cities, each with its nights"), WHEN],
+        template: "Plan a tour from {from_airport} and back, starting in {when}, with these stops: {stops}. Use one \
+            search_multi_city call, with any_order unless the order matters. Show the cheapest tour as a timeline with \
+            each ticket's link, and remind me that the tickets are separate.",
     },
     Prompt {
         name: "is_this_fare_good",

@@ -14,6 +14,8 @@ use std::collections::BTreeSet;
 #[derive(Serialize, JsonSchema)]
 pub struct FlightsAsked {
     from: Vec<PlaceAsked>,
+    /// Absent where the destinations are the question.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
     to: Vec<PlaceAsked>,
     party: Party,
     cabin: Cabin,
@@ -52,6 +54,10 @@ impl FlightsAsked {
             filters: (filters != FlightFilters::default()).then_some(filters),
             airports_left_out: flights.airports_left_out(),
         }
+    }
+
+    pub fn without_destinations(flights: &Flights) -> Self {
+        Self { to: Vec::new(), airports_left_out: BTreeSet::new(), ..Self::new(flights) }
     }
 }
 

@@ -113,44 +113,60 @@ struct Stop {
 
 impl FareRow {
     pub fn new(flights: &Flights, offer: Offer, why: Vec<Why>) -> Row<Self> {
+        Row::new(flights.question.rows.verbose, &offer.fare.source, || Self { why, ..Self::of(flights, offer) })
+    }
+
+    /// For a row of several fares. It lacks the upstream's wording of what other keys state.
+    pub fn brief(flights: &Flights, offer: Offer) -> Self {
+        let mut row = Self::of(flights, offer);
+        match &mut row.legs {
+            Legs::OneWay(leg) => {
+                (leg.duration, leg.airline) = (None, None);
+                (leg.departure_description, leg.arrival_description) = (None, None);
+            }
+            Legs::RoundTrip(legs) => {
+                (legs.departure_flight_departure_description, legs.departure_flight_arrival_description) = (None, None);
+                (legs.return_flight_departure_description, legs.return_flight_arrival_description) = (None, None);
+            }
+        }
+        row
+    }
+
+    fn of(flights: &Flights, offer: Offer) -> Self {
         let Offer { cell, fare } = offer;
         let Flights { question, findings, .. } = flights;
-        Row::new(question.rows.verbose, &fare.source, || {
-            // The upstream repeats one verdict on every row of a search. Ours is about this fare.
-            let band = findings.band(offer);
-            let seats = question.terms.party.seats();
-            let (out, back) = carriers_of(fare, cell.date, question.grid.end(cell));
-            let mut changes_airport = fare.outbound.changes_airport(&out.flights);
-            let legs = match &fare.inbound {
-                None => Legs::OneWay(Box::new(OneWay::new(fare, &out))),
-                Some(inbound) => {
-                    changes_airport |= inbound.changes_airport(&back.flights);
-                    Legs::RoundTrip(Box::new(RoundTrip::new(fare, inbound, question.grid.nights(cell), &out, &back)))
-                }
-            };
-            Self {
-                why,
-                from_airport: owned(&fare.wording.from),
-                to_airport: owned(&fare.wording.to),
-                departure_date: cell.date,
-                return_date: question.grid.end(cell),
-                legs,
-                currency: question.terms.currency,
-                price_per_person: if seats > 1 { fare.price.map(|price| price.per(seats).amount) } else { None },
-                price_range_in_relation_to_other_periods: band
-                    .zip(fare.amount())
-                    .map(|(band, price)| band.verdict(price)),
-                price_insights_low: band.map(|band| band.low),
-                price_insights_high: band.map(|band| band.high),
-                departs_at: fare.outbound.departs.map(to_the_minute),
-                arrives_at: fare.outbound.arrives.map(to_the_minute),
-                days_later: days_later(&fare.outbound),
-                flight_numbers: flight_numbers(&out),
-                airlines: out.airlines.into_iter().chain(back.airlines).unique().collect(),
-                airport_change: changes_airport.then_some(true),
-                buy_link: fare.link.clone(),
+        // The upstream repeats one verdict on every row of a search. Ours is about this fare.
+        let band = findings.band(offer);
+        let seats = question.terms.party.seats();
+        let (out, back) = carriers_of(fare, cell.date, question.grid.end(cell));
+        let mut changes_airport = fare.outbound.changes_airport(&out.flights);
+        let legs = match &fare.inbound {
+            None => Legs::OneWay(Box::new(OneWay::new(fare, &out))),
+            Some(inbound) => {
+                changes_airport |= inbound.changes_airport(&back.flights);
+                Legs::RoundTrip(Box::new(RoundTrip::new(fare, inbound, question.grid.nights(cell), &out, &back)))
             }
-        })
+        };
+        Self {
+            why: Vec::new(),
+            from_airport: owned(&fare.wording.from),
+            to_airport: owned(&fare.wording.to),
+            departure_date: cell.date,
+            return_date: question.grid.end(cell),
+            legs,
+            currency: question.terms.currency,
+            price_per_person: if seats > 1 { fare.price.map(|price| price.per(seats).amount) } else { None },
+            price_range_in_relation_to_other_periods: band.zip(fare.amount()).map(|(band, price)| band.verdict(price)),
+            price_insights_low: band.map(|band| band.low),
+            price_insights_high: band.map(|band| band.high),
+            departs_at: fare.outbound.departs.map(to_the_minute),
+            arrives_at: fare.outbound.arrives.map(to_the_minute),
+            days_later: days_later(&fare.outbound),
+            flight_numbers: flight_numbers(&out),
+            airlines: out.airlines.into_iter().chain(back.airlines).unique().collect(),
+            airport_change: changes_airport.then_some(true),
+            buy_link: fare.link.clone(),
+        }
     }
 }
 

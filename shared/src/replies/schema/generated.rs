@@ -6,8 +6,10 @@ use serde_json::{Map, Value, json};
 use std::path::Path;
 
 /// The `kind`s of reply in each output schema, beside a refusal.
-const OUTPUT_SCHEMAS: [(&str, &[&str]); 5] = [
+const OUTPUT_SCHEMAS: [(&str, &[&str]); 7] = [
     ("flights", &["flights"]),
+    ("destinations", &["destinations"]),
+    ("tours", &["tours"]),
     ("hotels", &["stay", "stays"]),
     ("homes", &["stay"]),
     ("comparison", &["comparison"]),

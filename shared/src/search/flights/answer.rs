@@ -1,8 +1,8 @@
 //! Answers a flight question, and takes stock of what its searches found.
 
 use super::{
-    CalendarMemory, Findings, FlightQuery, Method, Plan, Question, Route, Sort, State, cheapest, loose_ends::LooseEnds,
-    probe::Scope, searcher::carry_out,
+    CalendarMemory, Findings, FlightQuery, Method, Plan, Question, Route, Sort, State, TopRow, cheapest,
+    loose_ends::LooseEnds, probe::Scope, scout::Scout, top_row::carry_out,
 };
 use crate::{
     model::Amount,
@@ -67,18 +67,10 @@ impl Flights {
         findings: Findings,
         again: &BTreeSet<Cell>,
     ) -> (Self, Coverage) {
-        let LooseEnds { open, unsettled, failures, continuation } = LooseEnds::of(&question, &findings, again);
-        let coverage = Coverage {
-            requested: question.grid.size(),
-            searched: findings.searched_cells().count(),
-            known: findings.known().filter(|(_, state)| *state != State::Failed).count(),
-            has_results: findings.offers().next().is_some(),
-            failures,
-            lost: findings.lost(),
-            open,
-            unsettled,
-            can_continue: continuation.is_some(),
-        };
+        let scout = Scout::new(&question, &findings, TopRow::new(&question, &findings));
+        let ends = LooseEnds::among(findings.tracked_cells(&question), &scout);
+        let continuation = ends.continuation(&scout, again);
+        let coverage = Coverage { can_continue: continuation.is_some(), ..ends.coverage(&question, &findings) };
         (Self { question, method, findings, continuation }, coverage)
     }
 
@@ -113,7 +105,6 @@ impl Flights {
 
     /// What to know of the fares, or of their absence.
     pub(in crate::search) fn notices(&self, coverage: &Coverage) -> Vec<Notice> {
-        let findings = &self.findings;
         let mut notices = Vec::new();
         notices.extend(self.headline(coverage));
         if coverage.failures.is_empty() {
@@ -123,15 +114,23 @@ impl Flights {
         if !airports.is_empty() {
             notices.push(Notice::AirportsNotAsked { airports, could_be_cheaper: !coverage.is_settled() });
         }
+        if coverage.has_results {
+            notices.extend(self.destinations_filtered_out());
+        }
+        notices.extend(self.upkeep_notices());
+        notices
+    }
+
+    /// What was reused, dropped or lost along the way, whatever the goal.
+    pub(super) fn upkeep_notices(&self) -> Vec<Notice> {
+        let findings = &self.findings;
+        let mut notices = Vec::new();
         if let Some(oldest) = findings.reused_calendars.iter().max() {
             let calendars = findings.reused_calendars.len();
             notices.push(Notice::CalendarsReused { calendars, age_seconds: oldest.as_secs() });
         }
         if !findings.contradicting_rows.is_empty() {
             notices.push(Notice::FaresDropped { rows: findings.contradicting_rows.len() });
-        }
-        if coverage.has_results {
-            notices.extend(self.destinations_filtered_out());
         }
         if let Some(failure) = findings.calendar_failures.first() {
             let calendars = findings.calendar_failures.len();

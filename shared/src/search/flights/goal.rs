@@ -8,12 +8,21 @@ use crate::schedule::Cell;
 
 /// Under `best`, a floor must beat the top score by this factor. A floor assumes a nonstop at the lowest price of the
 /// day, which seldom exists, so chasing every small gain would double the cost.
-const MARGIN: f64 = 1.25;
+pub(super) const MARGIN: f64 = 1.25;
 
 /// A goal sees the cell, so it can be a sum: a leg gains if it would lower the total with the other legs' floors.
 pub trait Goal {
     /// Whether such a fare in this cell would improve on the answer so far.
     fn gains_from(&self, cell: Cell, prospect: Prospect) -> bool;
+}
+
+/// For asking what could exist, whatever it is worth.
+pub(super) struct AnyFare;
+
+impl Goal for AnyFare {
+    fn gains_from(&self, _: Cell, _: Prospect) -> bool {
+        true
+    }
 }
 
 /// The goal of one question: the top row under its sort. Under `best` it is the cheapest fare too, which every reply

@@ -1,58 +1,74 @@
 //! What a call leaves undone, and the query that would go on with it.
 
 use super::{
-    Earlier, Findings, FlightQuery, Question, State, TopRow,
+    Earlier, Findings, FlightQuery, Goal, Question, State, TopRow,
     earlier::Asked,
     scout::{Scout, Standing},
     silent_pairs,
 };
-use crate::{schedule::Cell, search::FailedSearch};
+use crate::{
+    schedule::Cell,
+    search::{Coverage, FailedSearch},
+};
 use std::collections::BTreeSet;
 
 #[derive(Default)]
 pub(super) struct LooseEnds {
     /// Cells that could hold a better fare, and have a search left to try.
-    pub open: usize,
+    open: usize,
     /// Cells that could hold a better fare beyond the end of every list.
-    pub unsettled: usize,
-    pub failures: Vec<FailedSearch>,
-    pub continuation: Option<FlightQuery>,
+    unsettled: usize,
+    failures: Vec<FailedSearch>,
+    /// Cells with which another call could get no further, in the order given.
+    pub finished: Vec<Cell>,
 }
 
 impl LooseEnds {
-    /// The continuation also takes in the cells that the caller wants `again`, for its own reasons.
-    pub fn of(question: &Question, findings: &Findings, again: &BTreeSet<Cell>) -> Self {
-        let scout = Scout::new(question, findings, TopRow::new(question, findings));
-        let mut ends = Self { open: question.grid.size(), ..Self::default() };
-        let mut finished = Vec::new();
-        let mut begun = BTreeSet::new();
-        for cell in findings.tracked_cells(question) {
+    /// Any other cell of the question counts as open.
+    pub fn among<G: Goal>(cells: impl Iterator<Item = Cell>, scout: &Scout<G>) -> Self {
+        let mut ends = Self { open: scout.question.grid.size(), ..Self::default() };
+        for cell in cells {
             let standings = scout.loose_ends(cell);
-            ends.count(question, findings, cell, &standings);
-            if again.contains(&cell) {
-                continue;
-            }
+            ends.count(scout.question, scout.findings, cell, &standings);
             if !standings.iter().any(can_go_on) {
-                finished.push(cell);
-            } else if findings.was_searched(cell) {
-                begun.insert(cell);
+                ends.finished.push(cell);
             }
         }
-        // Asking again what has just failed throughout would never end.
-        let has_got_nowhere = !ends.failures.is_empty() && !findings.searched.values().any(|cell| cell.is_answered());
-        if has_got_nowhere {
-            return ends;
-        }
+        ends
+    }
 
+    /// It has results if any fare was found, and no continuation.
+    pub fn coverage(self, question: &Question, findings: &Findings) -> Coverage {
+        Coverage {
+            requested: question.grid.size(),
+            searched: findings.searched_cells().count(),
+            known: findings.known().filter(|(_, state)| *state != State::Failed).count(),
+            has_results: findings.offers().next().is_some(),
+            failures: self.failures,
+            lost: findings.lost(),
+            open: self.open,
+            unsettled: self.unsettled,
+            can_continue: false,
+        }
+    }
+
+    /// It also takes in the cells that the caller wants `again`, for its own reasons.
+    pub fn continuation(&self, scout: &Scout<TopRow>, again: &BTreeSet<Cell>) -> Option<FlightQuery> {
+        let (question, findings) = (scout.question, scout.findings);
+        // Asking again what has just failed throughout would never end.
+        let has_got_nowhere = !self.failures.is_empty() && !findings.searched.values().any(|cell| cell.is_answered());
+        if has_got_nowhere {
+            return None;
+        }
+        let finished: Vec<Cell> = self.finished.iter().copied().filter(|cell| !again.contains(cell)).collect();
         let is_unfinished = |cell: &Cell| !again.contains(cell) && finished.binary_search(cell).is_err();
-        begun.extend(question.earlier.begun().filter(is_unfinished));
-        let mut earlier = progress_on(&begun, question, findings, &scout);
+        let begun = findings.searched_cells().chain(question.earlier.begun()).filter(is_unfinished).collect();
+        let mut earlier = progress_on(&begun, question, findings, scout);
         // A shortlist is ranked by more than its fares, so a dearer one may yet win.
         if question.shortlist.is_none() {
             earlier.marks = scout.goal.marks;
         }
-        ends.continuation = question.query_without(&finished, &earlier);
-        ends
+        question.query_without(&finished, &earlier)
     }
 
     /// `open` starts at every cell, and each known one that is not open comes off it.

@@ -1,9 +1,11 @@
-//! A flight question, its plan, what the searches found, and their ranking. Only `searcher` does any I/O.
+//! A flight question, its plan, what the searches found, and their ranking. Only `searcher` and the
+//! files that drive it do any I/O.
 
 mod answer;
 mod calendar_memory;
 mod choices;
 mod deadlines;
+pub mod destinations;
 mod earlier;
 mod estimates;
 mod findings;
@@ -23,6 +25,8 @@ mod route;
 mod scout;
 mod searcher;
 mod silent_pairs;
+mod top_row;
+pub mod tours;
 mod unseen;
 
 pub(super) use answer::demand;
@@ -31,7 +35,7 @@ pub use calendar_memory::{CalendarMemory, PaidCalendars};
 pub use choices::{Choice, Why, choose};
 pub use earlier::{Earlier, Marks};
 pub use findings::{Findings, Offer, State};
-pub use flying_time::{FlyingTime, RECORD_KM_AN_HOUR};
+pub use flying_time::{FlyingTime, RECORD_KM_AN_HOUR, nonstop_hours};
 pub use goal::{Goal, TopRow};
 pub use limits::FareLimits;
 pub use plan::{Method, Plan};
@@ -39,5 +43,5 @@ pub use query::{FlightFilters, FlightQuery};
 pub use question::{Question, Sort};
 pub use ranking::{cheapest, fastest, ranked};
 pub use route::Route;
-pub(super) use searcher::carry_out;
+pub(super) use top_row::carry_out;
 pub use unseen::Prospect;

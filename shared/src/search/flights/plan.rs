@@ -56,9 +56,8 @@ impl Plan {
         let mut plan =
             Self { method: Method::Scan, to_buy: VecDeque::new(), recalled: Vec::new(), first_wave, is_lean: false };
         for window in windows {
-            let recall = |search| paid.recall(&search, window.cells(question).map(|cell| cell.date));
-            match window.searches(question).map(recall).collect() {
-                Some(calendars) => plan.recalled.push(RecalledWindow { window, calendars }),
+            match window.recall(question, paid) {
+                Some(recalled) => plan.recalled.push(recalled),
                 None => plan.to_buy.push_back(window),
             }
         }
@@ -115,18 +114,28 @@ impl Plan {
         room - for_live.min(room.div_ceil(2))
     }
 
+    pub(super) fn take(&mut self, requests: usize) -> Vec<CalendarWindow> {
+        CalendarWindow::take(&mut self.to_buy, requests)
+    }
+}
+
+impl CalendarWindow {
     /// Takes the next windows that this many requests pay for.
-    pub(super) fn take(&mut self, mut requests: usize) -> Vec<CalendarWindow> {
+    pub fn take(queue: &mut VecDeque<Self>, mut requests: usize) -> Vec<Self> {
         let mut taken = Vec::new();
-        while let Some(window) = self.to_buy.pop_front_if(|window| window.requests <= requests) {
+        while let Some(window) = queue.pop_front_if(|window| window.requests <= requests) {
             requests -= window.requests;
             taken.push(window);
         }
         taken
     }
-}
 
-impl CalendarWindow {
+    /// `None` unless an earlier call paid for all of it.
+    pub fn recall(self, question: &Question, paid: PaidCalendars) -> Option<RecalledWindow> {
+        let recall = |search| paid.recall(&search, self.cells(question).map(|cell| cell.date));
+        Some(RecalledWindow { window: self, calendars: self.searches(question).map(recall).collect::<Option<_>>()? })
+    }
+
     pub fn cells(self, question: &Question) -> impl Iterator<Item = Cell> {
         question.grid.cells_of(self.series).filter(move |cell| (self.first..=self.last).contains(&cell.date))
     }
@@ -147,7 +156,7 @@ impl CalendarWindow {
 }
 
 /// Empty where calendars cannot answer the question.
-fn calendar_windows(question: &Question) -> Vec<CalendarWindow> {
+pub(super) fn calendar_windows(question: &Question) -> Vec<CalendarWindow> {
     // A calendar knows only economy prices.
     if question.exhaustive || question.sort == Sort::Duration || question.terms.cabin != Cabin::Economy {
         return Vec::new();

@@ -2,6 +2,7 @@
 
 use super::{Earlier, FareLimits, Prospect, Route, flying_time::nonstop_hours};
 use crate::{
+    fanout::Patience,
     model::{Fare, Terms},
     places::{self, Place},
     schedule::{Cell, Grid},
@@ -96,6 +97,10 @@ impl Question {
     /// Such searches take up to a minute each, and have no band.
     pub fn is_slow(&self, cell: Cell) -> bool {
         self.terms.party.minors() > 0 || self.grid.nights(cell).is_some_and(|nights| nights > MOST_QUICK_NIGHTS)
+    }
+
+    pub(super) fn patience_for(&self, mut cells: impl Iterator<Item = Cell>) -> Patience {
+        if cells.any(|cell| self.is_slow(cell)) { Patience::Wait } else { Patience::Hedge }
     }
 
     /// A shortlist's cheapest flight need not win, so its band is not worth a request.

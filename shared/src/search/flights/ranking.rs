@@ -10,7 +10,7 @@ use std::cmp::Ordering;
 const PER_HOUR: f64 = 0.03;
 const PER_STOP: f64 = 0.10;
 /// What an unknown duration or number of stops counts as, so that missing data never wins.
-const UNKNOWN_SECONDS: u32 = 48 * 3600;
+pub(super) const UNKNOWN_SECONDS: u32 = 48 * 3600;
 const UNKNOWN_STOPS: u32 = 2;
 
 /// Best first, and each itinerary once.

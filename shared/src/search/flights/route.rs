@@ -4,8 +4,8 @@ use crate::places::{self, Code, Place};
 use itertools::Itertools;
 use std::cmp::Reverse;
 
-const MOST_A_SIDE: usize = 4;
-const MOST_PAIRS: usize = 8;
+pub(super) const MOST_A_SIDE: usize = 4;
+pub(super) const MOST_PAIRS: usize = 8;
 
 #[derive(Clone, Debug)]
 pub struct Route {
@@ -37,22 +37,25 @@ pub(super) struct Group {
 }
 
 impl Route {
+    pub fn new(origins: &[Place], origin: usize, destinations: &[Place], destination: usize, round_trip: bool) -> Self {
+        let (from, to) = (&origins[origin], &destinations[destination]);
+        Self {
+            origin,
+            destination,
+            name: format!("{}-{}", from.code, to.code),
+            groups: groups(from, to, round_trip),
+            calendar_pairs: pairs(&from.fewest_codes(), &to.fewest_codes()),
+        }
+    }
+
     /// Every pair of different places, ordered so that each destination comes before any comes twice.
     pub fn all(origins: &[Place], destinations: &[Place], round_trip: bool) -> Vec<Self> {
         let mut routes = Vec::new();
         for (round, destination) in (0..origins.len()).cartesian_product(0..destinations.len()) {
             let origin = (round + destination) % origins.len();
-            let (from, to) = (&origins[origin], &destinations[destination]);
-            if from.shares_city_with(to) {
-                continue;
+            if !origins[origin].shares_city_with(&destinations[destination]) {
+                routes.push(Self::new(origins, origin, destinations, destination, round_trip));
             }
-            routes.push(Self {
-                origin,
-                destination,
-                name: format!("{}-{}", from.code, to.code),
-                groups: groups(from, to, round_trip),
-                calendar_pairs: pairs(&from.fewest_codes(), &to.fewest_codes()),
-            });
         }
         routes
     }

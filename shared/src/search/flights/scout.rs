@@ -2,6 +2,7 @@
 
 use super::{
     Findings, Goal, Prospect, Question,
+    goal::AnyFare,
     probe::{Probe, Scope},
     silent_pairs,
 };
@@ -22,8 +23,8 @@ pub(super) enum Standing<'a> {
 }
 
 pub(super) struct Scout<'a, G> {
-    question: &'a Question,
-    findings: &'a Findings,
+    pub question: &'a Question,
+    pub findings: &'a Findings,
     pub goal: G,
     scale: f64,
     /// The silent pairs that each cell waits for.
@@ -120,10 +121,34 @@ impl<'a, G: Goal> Scout<'a, G> {
         Standing::Unsettled
     }
 
+    /// The best that the cell's unseen fares could be and still pass the filters.
+    pub fn prospects(&self, cell: Cell) -> Vec<Prospect> {
+        if self.is_flightless(cell) {
+            return Vec::new();
+        }
+        let unseen = self.scopes(cell).into_iter().map(|scope| self.findings.unseen(self.question, cell, scope));
+        let prospects = unseen.flat_map(|unseen| unseen.prospects(self.floor(cell)));
+        prospects.filter(|prospect| self.question.could_pass(*prospect)).collect()
+    }
+
+    fn is_flightless(&self, cell: Cell) -> bool {
+        self.findings.flightless.contains(&cell) && !self.findings.was_searched(cell)
+    }
+
+    /// The searches that test the calendars' null dates, on the routes where one of those could win.
+    pub fn unpriced_checks(&self) -> Vec<Probe> {
+        let awaiting = self.findings.awaiting_checks(self.question).into_iter();
+        let routes: BTreeSet<usize> =
+            awaiting.filter(|cell| self.is_promising(*cell)).map(|cell| cell.series.route).collect();
+        let mut checks = self.findings.unpriced_checks(self.question);
+        checks.retain(|cell| routes.contains(&cell.series.route));
+        let any_fare = Scout::new(self.question, self.findings, AnyFare);
+        checks.into_iter().flat_map(|cell| any_fare.probes(cell)).collect()
+    }
+
     /// Each of the cell's scopes that is not settled.
     pub fn loose_ends(&self, cell: Cell) -> Vec<Standing<'a>> {
-        let is_flightless = self.findings.flightless.contains(&cell) && !self.findings.was_searched(cell);
-        if is_flightless || !self.is_promising(cell) {
+        if self.is_flightless(cell) || !self.is_promising(cell) {
             return Vec::new();
         }
         let standings = self.scopes(cell).into_iter().map(|scope| self.standing(cell, scope));

@@ -1,93 +1,55 @@
-//! Carries out a plan, wave by wave.
+//! Sends a question's calendars and searches, and records what comes back. What to send is for its callers to say.
 
 use super::{
-    Findings, Method, PaidCalendars, Plan, Question, State, TopRow,
-    first_wave::{self, Wave},
+    Findings, PaidCalendars, Question,
+    first_wave::Wave,
     plan::{CalendarWindow, RecalledWindow},
-    probe::{List, Probe},
-    ranked,
-    scout::Scout,
+    probe::Probe,
 };
-use crate::{
-    fanout::{Job, Outcome, Patience, Purpose, Run},
-    schedule::Cell,
-};
+use crate::fanout::{Job, Outcome, Patience, Purpose, Run};
 use itertools::Itertools;
-use std::collections::BTreeSet;
 
-/// Later waves double, up to the last size.
-const WAVES: [usize; 3] = [8, 16, 32];
+pub(super) const FIRST_LATER_WAVE: usize = 8;
+const LARGEST_WAVE: usize = 32;
 /// The first answer tells how much the plan has left. Even the smallest default budget has room for fares after these.
-const CALENDARS_BEFORE_QUOTA_IS_KNOWN: usize = 9;
+pub(super) const CALENDARS_BEFORE_QUOTA_IS_KNOWN: usize = 9;
 
-/// On return `plan.method` is the method that the budget allowed.
-pub async fn carry_out(question: &Question, plan: &mut Plan, paid: PaidCalendars<'_>, run: &mut Run<'_>) -> Findings {
-    let mut searcher = Searcher { question, paid, run, findings: Findings::default(), asked_for_band: Vec::new() };
-    if plan.method == Method::Scout && !searcher.read_calendars(plan).await {
-        plan.method = Method::Scan;
-    }
-    if plan.method == Method::Scout {
-        searcher.scout_with(plan).await;
-    } else {
-        // Only the cells that an earlier call began.
-        searcher.chase_contenders().await;
-    }
-    // A scan knows nothing of its cells, so this is the whole of it.
-    while searcher.search_unknown_cells().await {
-        searcher.chase_contenders().await;
-    }
-    searcher.fetch_winners_band().await;
-    searcher.findings
+/// The waves after the first double, up to the largest.
+pub(super) fn wave_sizes() -> impl Iterator<Item = usize> {
+    std::iter::successors(Some(FIRST_LATER_WAVE), |size| Some(LARGEST_WAVE.min(2 * size)))
 }
 
-struct Searcher<'s, 'r> {
-    question: &'s Question,
+pub(super) struct Searcher<'s, 'r> {
+    pub question: &'s Question,
     paid: PaidCalendars<'s>,
-    run: &'s mut Run<'r>,
-    findings: Findings,
-    asked_for_band: Vec<Probe>,
+    pub run: &'s mut Run<'r>,
+    pub findings: Findings,
+    pub asked_for_band: Vec<Probe>,
 }
 
-impl Searcher<'_, '_> {
-    fn scout(&self) -> Scout<'_, TopRow> {
-        Scout::new(self.question, &self.findings, TopRow::new(self.question, &self.findings))
+impl<'s, 'r> Searcher<'s, 'r> {
+    pub fn new(question: &'s Question, paid: PaidCalendars<'s>, run: &'s mut Run<'r>) -> Self {
+        Self { question, paid, run, findings: Findings::default(), asked_for_band: Vec::new() }
     }
 
-    /// False if there is none to reuse, and no room to buy one.
-    async fn read_calendars(&mut self, plan: &mut Plan) -> bool {
-        for RecalledWindow { window, calendars } in std::mem::take(&mut plan.recalled) {
-            self.findings.reused_calendars.extend(calendars.iter().map(|recalled| recalled.age));
-            let calendars = calendars.into_iter().map(|recalled| recalled.calendar).collect_vec();
-            self.findings.add_estimates(self.question, window, &calendars);
+    /// Takes the windows that an earlier call paid for out of these, and uses them.
+    pub fn recall(&mut self, windows: &mut Vec<CalendarWindow>) {
+        for window in std::mem::take(windows) {
+            match window.recall(self.question, self.paid) {
+                Some(recalled) => self.reuse(recalled),
+                None => windows.push(window),
+            }
         }
-        let mut share = plan.share_for_calendars(self.run.room());
-        let mut bought = 0;
-        if !self.run.knows_quota() {
-            let room = self.run.room();
-            bought = self.buy_calendars(plan.take(share.min(CALENDARS_BEFORE_QUOTA_IS_KNOWN))).await;
-            let has_less_room = self.run.room() + bought < room;
-            share = if has_less_room { plan.share_for_calendars(self.run.room()) } else { share - bought };
-        }
-        bought += self.buy_calendars(plan.take(share)).await;
-        bought > 0 || !self.findings.reused_calendars.is_empty()
     }
 
-    async fn scout_with(&mut self, plan: &mut Plan) {
-        // An earlier call has given the choices already.
-        if !self.question.earlier.is_continued() {
-            self.send_first_wave(plan).await;
-            self.settle_lowest_estimate().await;
-        }
-        self.chase_contenders().await;
-        // What is left of the budget does most as calendars.
-        let share = plan.share_for_calendars(self.run.room());
-        if self.buy_calendars(plan.take(share)).await > 0 {
-            self.chase_contenders().await;
-        }
+    pub fn reuse(&mut self, RecalledWindow { window, calendars }: RecalledWindow) {
+        self.findings.reused_calendars.extend(calendars.iter().map(|recalled| recalled.age));
+        let calendars = calendars.into_iter().map(|recalled| recalled.calendar).collect_vec();
+        self.findings.add_estimates(self.question, window, &calendars);
     }
 
     /// Returns how many requests they took.
-    async fn buy_calendars(&mut self, windows: Vec<CalendarWindow>) -> usize {
+    pub async fn buy_calendars(&mut self, windows: Vec<CalendarWindow>) -> usize {
         if windows.is_empty() || self.run.is_failing() {
             return 0;
         }
@@ -114,96 +76,13 @@ impl Searcher<'_, '_> {
         jobs.len()
     }
 
-    async fn send_first_wave(&mut self, plan: &Plan) {
-        let mut wave = first_wave::plan(self.question, &self.findings, plan.first_wave);
-        wave.probes.extend(self.probes_of(self.findings.unpriced_checks(self.question)));
-        // The dates of a failed calendar need not wait, but some room is kept for the cells that may yet win.
-        if plan.calendars() == 0 && !wave.probes.is_empty() && !self.run.is_failing() {
-            let kept_back = wave.probes.len() + (self.run.room() / 4).min(WAVES[0]);
-            let room = self.run.room().saturating_sub(kept_back);
-            wave.probes.extend(self.probes_of(self.unknown_cells(room)).into_iter().take(room));
-        }
-        self.send(wave).await;
-    }
-
-    /// The fare that the lowest estimate promised may be in another list. Finding it closes every other cell.
-    async fn settle_lowest_estimate(&mut self) {
-        let Some(lowest) = self.scout().contenders().next().map(|probe| probe.cell) else { return };
-        if !self.findings.was_searched(lowest) || !self.findings.estimates.contains_key(&lowest) {
-            return;
-        }
-        // Under filters the promised fare need not pass, so other cells are as likely to win.
-        if self.question.filters_more_than_price() {
-            return;
-        }
-        loop {
-            let probes = self.scout().probes(lowest);
-            if !self.send(Wave { probes, for_band: None }).await {
-                return;
-            }
-        }
-    }
-
-    async fn chase_contenders(&mut self) {
-        for size in WAVES.into_iter().chain(std::iter::repeat(WAVES[2])) {
-            let mut probes = self.scout().contenders().take(size).collect_vec();
-            probes.extend(self.probes_of(self.findings.unpriced_checks(self.question)));
-            if self.run.is_failing() || !self.send(Wave { probes, for_band: None }).await {
-                return;
-            }
-        }
-    }
-
-    /// Searches an even sample of the cells with neither a fare nor an estimate. False if none was searched.
-    async fn search_unknown_cells(&mut self) -> bool {
-        let mut wanted = self.question.grid.size() - self.findings.tracked_cells(self.question).count();
-        if self.run.is_failing() {
-            // Calendars can be down while searches work. One search tells, and its answer ends the run of failures.
-            wanted = wanted.min(usize::from(self.findings.searched.is_empty()));
-        }
-        let room = self.run.room_for(wanted);
-        let probes = self.probes_of(self.unknown_cells(room));
-        let question = self.question;
-        let is_sure_to_win =
-            question.grid.size() == 1 && question.limits.is_empty() && !question.earlier.is_continued();
-        let for_band = match probes[..] {
-            [only] if is_sure_to_win => first_wave::band_beside(question, only),
-            _ => None,
-        };
-        self.send(Wave { probes, for_band }).await
-    }
-
-    fn unknown_cells(&self, count: usize) -> Vec<Cell> {
-        if count == 0 || self.findings.tracked_cells(self.question).count() == self.question.grid.size() {
-            return Vec::new();
-        }
-        let mut in_hand: BTreeSet<Cell> = self.question.earlier.begun().collect();
-        in_hand.extend(self.findings.awaiting_checks(self.question));
-        let is_unknown = |cell| self.findings.state(cell) == State::NotSearched && !in_hand.contains(&cell);
-        self.question.grid.sample(count, is_unknown)
-    }
-
-    fn probes_of(&self, cells: Vec<Cell>) -> Vec<Probe> {
-        if cells.is_empty() {
-            return Vec::new();
-        }
-        let scout = self.scout();
-        cells.into_iter().flat_map(|cell| scout.probes(cell)).collect()
-    }
-
-    async fn fetch_winners_band(&mut self) {
-        let Some(winner) = ranked(self.findings.offers(), self.question.sort).next() else { return };
-        let (cell, Some(scope)) = (winner.cell, self.findings.scope_of(winner)) else { return };
-        let probe = Probe { cell, scope, list: List::FewestStops };
-        let was_asked = self.asked_for_band.contains(&probe) || self.findings.was_answered(self.question, probe);
-        let is_news = self.scout().goal.marks != self.question.earlier.marks;
-        if self.findings.band(winner).is_none() && self.question.wants_band(cell) && !was_asked && is_news {
-            self.send(Wave { probes: Vec::new(), for_band: Some(probe) }).await;
-        }
+    /// Sends as many as there is room for. False if that was none.
+    pub async fn search(&mut self, probes: Vec<Probe>) -> bool {
+        self.send(Wave { probes, for_band: None }).await
     }
 
     /// Sends as much of the wave as there is room for. False if that was nothing.
-    async fn send(&mut self, wave: Wave) -> bool {
+    pub async fn send(&mut self, wave: Wave) -> bool {
         let (question, Wave { mut probes, for_band }) = (self.question, wave);
         let has_fares_to_find = !probes.is_empty();
         probes.truncate(self.run.room_for(probes.len()));
@@ -217,8 +96,7 @@ impl Searcher<'_, '_> {
             return false;
         }
 
-        let is_slow = probes.iter().any(|probe| question.is_slow(probe.cell));
-        let mut outcomes = self.run.send(&jobs, if is_slow { Patience::Wait } else { Patience::Hedge }).await;
+        let mut outcomes = self.run.send(&jobs, question.patience_for(probes.iter().map(|probe| probe.cell))).await;
         // A cell has not failed for want of its band.
         if let Some(probe) = for_band
             && let Some(Outcome::Answered(list)) = outcomes.pop()

@@ -1,8 +1,9 @@
 //! Declares groups of arguments, and reads a call's arguments into them.
 
-use super::{Field, Kind, Problem, Reader};
-use crate::search::Refusal;
+use super::{Field, Kind, Problem, Reader, reader::is_meant};
+use crate::{search::Refusal, text::squashed};
 use serde_json::{Map, Value, json};
+use std::borrow::Cow;
 
 /// A group of arguments.
 pub trait Arguments: Sized {
@@ -20,18 +21,24 @@ pub struct Schema {
 
 impl Schema {
     pub fn of<A: Arguments>() -> Value {
-        let mut schema = Self::default();
-        A::declare(&mut schema);
-        json!({ "type": "object", "properties": schema.properties, "required": schema.required })
+        Self::keeping::<A>(|_| true)
     }
 
     /// The tool still accepts the arguments that are left out. They are not worth a model's reading there.
     pub fn without<A: Arguments>(unlisted: &[&str]) -> Value {
-        let mut schema = Self::of::<A>();
-        if let Some(properties) = schema["properties"].as_object_mut() {
-            properties.retain(|name, _| !unlisted.contains(&name.as_str()));
-        }
-        schema
+        Self::keeping::<A>(|name| !unlisted.contains(&name))
+    }
+
+    /// Likewise, for a tool that lists few of its arguments.
+    pub fn only<A: Arguments>(listed: &[&str]) -> Value {
+        Self::keeping::<A>(|name| listed.contains(&name))
+    }
+
+    fn keeping<A: Arguments>(is_listed: impl Fn(&str) -> bool) -> Value {
+        let mut schema = Self::default();
+        A::declare(&mut schema);
+        schema.properties.retain(|name, _| is_listed(name));
+        json!({ "type": "object", "properties": schema.properties, "required": schema.required })
     }
 
     pub fn add<F: Field>(&mut self, name: &'static str, description: &str) {
@@ -90,13 +97,36 @@ pub(crate) use groups;
 
 /// The one pass that reads a call's arguments, before anything is spent. It reports every problem at once.
 pub fn read<A: Arguments>(arguments: &Value) -> Result<A, Refusal> {
-    // Some clients send the whole object as JSON in a string.
-    let in_text = arguments.as_str().and_then(|text| serde_json::from_str::<Value>(text).ok());
-    let mut reader = Reader::new(in_text.as_ref().unwrap_or(arguments))?;
+    read_or_problems(arguments).map_err(Problem::refusal)
+}
+
+/// Reads an object that is itself an argument. The error is its first problem.
+pub fn read_within<A: Arguments>(object: &Value) -> Result<A, Problem> {
+    let unread = || Problem::new("arguments", "cannot be read");
+    read_or_problems(object).map_err(|problems| problems.into_iter().next().unwrap_or_else(unread))
+}
+
+fn read_or_problems<A: Arguments>(arguments: &Value) -> Result<A, Vec<Problem>> {
+    let arguments = unwrapped(arguments);
+    let mut reader = Reader::new(&arguments).map_err(|problem| vec![problem])?;
     let read = A::read(&mut reader);
     let problems = reader.finish();
     match read {
         Some(read) if problems.is_empty() => Ok(read),
-        _ => Err(Problem::refusal(problems)),
+        _ => Err(problems),
     }
+}
+
+/// Some clients send the whole object as JSON in a string.
+fn unwrapped(arguments: &Value) -> Cow<'_, Value> {
+    let in_text = arguments.as_str().and_then(|text| serde_json::from_str(text).ok());
+    in_text.map_or(Cow::Borrowed(arguments), Cow::Owned)
+}
+
+/// The call's arguments as a continuation repeats them: without the unset ones, and those that it sets itself.
+pub fn to_repeat(arguments: &Value) -> Map<String, Value> {
+    let mut fields = unwrapped(arguments).as_object().cloned().unwrap_or_default();
+    fields
+        .retain(|name, value| is_meant(name, value) && !["progress", "pricetobeat"].contains(&squashed(name).as_str()));
+    fields
 }

@@ -86,6 +86,12 @@ pub fn blame(list: &Value, (item, complaint): (Value, String)) -> String {
     if item == *list { complaint } else { format!("has {}, which {complaint}", quote(&item)) }
 }
 
+/// The places in one item of `list`.
+pub fn places_in(list: &Value, item: Value) -> Result<Vec<Place>, String> {
+    let resolved = scalar_within(&item, LONGEST_PLACE_LIST).and_then(|text| places::resolve(&text));
+    resolved.map_err(|complaint| blame(list, (item, complaint)))
+}
+
 /// Airports and cities, by code or by name. "Paris, France" is one place, so the table does the splitting.
 pub struct Places;
 
@@ -99,8 +105,7 @@ impl Kind for Places {
     fn read(value: &Value) -> Result<Option<Vec<Place>>, String> {
         let mut found: Vec<Place> = Vec::new();
         for item in items(value) {
-            let resolved = scalar_within(&item, LONGEST_PLACE_LIST).and_then(|text| places::resolve(&text));
-            for place in resolved.map_err(|complaint| blame(value, (item, complaint)))? {
+            for place in places_in(value, item)? {
                 // A city and the airport that shares its code are one entry in the reply: the city.
                 match found.iter_mut().find(|other| other.code == place.code) {
                     Some(other) if place.where_to_sleep() != other.where_to_sleep() => {

@@ -1,7 +1,7 @@
 //! What is wrong with an argument.
 
 use crate::search::{Answer, Notice, Refusal, Spend};
-use std::fmt::Display;
+use std::fmt::{self, Display, Formatter};
 
 #[derive(Debug)]
 pub struct Problem {
@@ -18,6 +18,12 @@ impl Problem {
     pub(super) fn refusal(problems: Vec<Self>) -> Refusal {
         let notice = |Self { argument, complaint }| Notice::InvalidArgument { argument, problem: complaint };
         Answer::refused(problems.into_iter().map(notice).collect(), Spend::default())
+    }
+}
+
+impl Display for Problem {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        write!(f, "{}: {}", self.argument, self.complaint)
     }
 }
 

@@ -34,7 +34,7 @@ impl<'a> Reader<'a> {
         match arguments {
             Value::Object(fields) => {
                 for (name, value) in fields {
-                    if !is_unset(value) && !IGNORED.contains(&name.as_str()) {
+                    if is_meant(name, value) {
                         unread.push(Sent { name, squashed_name: squashed(name), value });
                     }
                 }
@@ -83,6 +83,10 @@ impl<'a> Reader<'a> {
         self.problems.extend(refused.take(MOST_UNKNOWN_NAMED));
         self.problems
     }
+}
+
+pub(super) fn is_meant(name: &str, value: &Value) -> bool {
+    !is_unset(value) && !IGNORED.contains(&name)
 }
 
 impl Sent<'_> {

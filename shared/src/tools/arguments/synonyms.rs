@@ -42,6 +42,8 @@ const SYNONYMS: &[(&str, &[&str])] = &[
             "arrival_id",
         ],
     ),
+    ("destinations", &["to_airport", "to", "destination", "region", "regions", "area", "countries"]),
+    ("legs", &["segments", "flights", "slices"]),
     ("departure_date", &["date", "depart_date", "outbound_date", "travel_date", "flight_date"]),
     ("departure_date_from", &["date_from", "depart_date_from", "earliest_departure_date"]),
     ("departure_date_to", &["date_to", "depart_date_to", "latest_departure_date"]),

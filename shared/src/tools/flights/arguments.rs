@@ -197,6 +197,26 @@ arguments! {
     }
 }
 
+impl TripEnd {
+    pub fn is_given(&self) -> bool {
+        self.nights.is_some() || self.return_date.is_some() || self.return_weekdays.is_some() || self.back_by.is_some()
+    }
+}
+
+impl Return {
+    pub fn is_given(&self) -> bool {
+        let hours = [
+            self.return_departure_time_min,
+            self.return_departure_time_max,
+            self.return_arrival_time_min,
+            self.return_arrival_time_max,
+        ];
+        let has_stops = self.max_departure_stops.is_some() || self.max_return_stops.is_some();
+        let has_airlines = self.departure_airline_codes.is_some() || self.return_airline_codes.is_some();
+        has_stops || has_airlines || hours.iter().any(Option::is_some)
+    }
+}
+
 impl Choice for Cabin {
     const NAMES: &[(&str, Self)] = &[
         ("economy", Self::Economy),

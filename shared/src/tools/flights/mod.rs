@@ -2,12 +2,16 @@
 
 mod airlines;
 mod arguments;
+mod destinations;
 mod extras;
 mod party;
 mod question;
 mod terms;
 mod timing;
 mod tools;
+mod tours;
 
 pub use arguments::RoundTrip;
+pub use destinations::{DESTINATIONS, answer as find_destinations};
 pub use tools::{ONE_WAY, ROUND_TRIP, one_way, round_trip};
+pub use tours::{TOURS, answer as search_multi_city};

@@ -19,7 +19,7 @@ use crate::{
     upstream::flights::Tuning,
 };
 use itertools::Itertools;
-use jiff::civil::Date;
+use jiff::civil::{Date, DateTime};
 
 impl OneWay {
     /// `notes` gets what was assumed or left out.
@@ -98,7 +98,7 @@ fn longest_flight(origins: &[Place], destinations: &[Place], date: Date) -> Flyi
 /// Leaves out the dates on which no flight can land in time.
 pub fn meet_deadlines(question: &mut Question) -> Result<(), Problem> {
     let limits = question.limits.clone();
-    let too_late = |name: &str, deadline: jiff::civil::DateTime| {
+    let too_late = |name: &str, deadline: DateTime| {
         let deadline = deadline.strftime("%F %R");
         Problem::new(
             name,
@@ -133,7 +133,7 @@ pub fn notes_on(places: &[Place]) -> Vec<Notice> {
     notices
 }
 
-fn with_nearby(mut origins: Vec<Place>, km: Option<f64>, notes: &mut Vec<Notice>) -> Vec<Place> {
+pub fn with_nearby(mut origins: Vec<Place>, km: Option<f64>, notes: &mut Vec<Notice>) -> Vec<Place> {
     let Some(km) = km else { return origins };
     let nearby = places::nearby(&origins, km);
     if nearby.is_empty() {
@@ -145,7 +145,7 @@ fn with_nearby(mut origins: Vec<Place>, km: Option<f64>, notes: &mut Vec<Notice>
 }
 
 /// Searches would have to try every date to show that nothing is so quick.
-pub fn check_duration(question: &Question) -> Result<(), Problem> {
+fn check_duration(question: &Question) -> Result<(), Problem> {
     let Some(hours) = question.limits.max_duration_hours else { return Ok(()) };
     let distances = question.routes.iter().map(|route| question.km(route).unwrap_or(0.0));
     let km = distances.min_by(f64::total_cmp).unwrap_or(0.0);

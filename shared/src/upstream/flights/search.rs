@@ -11,9 +11,6 @@ use jiff::civil::Date;
 use serde_json::{Map, Value, json};
 use std::borrow::Cow;
 
-/// The most rows that the multi-airport endpoints give.
-const MULTI_AIRPORT_ROWS: usize = 20;
-
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Order {
     /// Fewest stops first. It carries Google's band, but the cut at `limit` can hide the cheapest fare.
@@ -51,9 +48,12 @@ pub struct FareList {
 }
 
 impl FareSearch<'_> {
+    /// The most rows that the multi-airport endpoints give.
+    pub const MULTI_AIRPORT_ROWS: usize = 20;
+
     /// The most rows that the answer can have.
     pub fn limit(&self) -> usize {
-        if self.multi_airport { self.rows.min(MULTI_AIRPORT_ROWS) } else { self.rows }
+        if self.multi_airport { self.rows.min(Self::MULTI_AIRPORT_ROWS) } else { self.rows }
     }
 
     fn asked(&self) -> Asked {

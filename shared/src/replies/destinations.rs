@@ -1,0 +1,176 @@
+//! The reply of `find_destinations`.
+
+use super::{
+    Occasion,
+    coverage::SearchCoverage,
+    flights::{FareRow, FlightsAsked},
+    results::Results,
+    size,
+};
+use crate::{
+    model::{Amount, Currency},
+    places::{Climate, Code, Place},
+    search::{
+        Answer,
+        flights::{
+            Method, Question,
+            destinations::{Destinations, Other, PriceKind, Total},
+        },
+    },
+};
+use jiff::{Timestamp, civil::Date};
+use schemars::JsonSchema;
+use serde::Serialize;
+use serde_json::{Map, Value};
+use serde_with::skip_serializing_none;
+
+/// However many rows there are, the nearest misses are worth this much.
+const LEAST_BYTES_FOR_ESTIMATES: usize = 1000;
+
+#[derive(Serialize, JsonSchema)]
+pub struct DestinationsBody {
+    query: DestinationsAsked,
+    #[schemars(with = "String")]
+    fetched_at: Timestamp,
+    #[serde(flatten)]
+    pub results: Results<DestinationRow>,
+    /// The other destinations that were priced, cheapest first, for as many as fit.
+    estimates: Vec<OtherDestination>,
+    search_coverage: DestinationCoverage,
+}
+
+#[skip_serializing_none]
+#[derive(Serialize, JsonSchema)]
+struct DestinationsAsked {
+    #[serde(flatten)]
+    flights: FlightsAsked,
+    /// With `meet_from`: how many parties fly, each from its own origin.
+    parties: Option<usize>,
+    min_temperature_c: Option<f64>,
+}
+
+#[skip_serializing_none]
+#[derive(Serialize, JsonSchema)]
+pub struct DestinationRow {
+    destination: NamedPlace,
+    /// For every party together.
+    total_price_as_number: Amount,
+    currency: Currency,
+    #[schemars(with = "String")]
+    departure_date: Date,
+    #[schemars(with = "Option<String>")]
+    return_date: Option<Date>,
+    nights: Option<usize>,
+    /// The mean of day and night in the month of departure, where it is known.
+    temperature_c: Option<f64>,
+    /// One for each party that has to fly.
+    flights: Vec<FareRow>,
+}
+
+#[skip_serializing_none]
+#[derive(Serialize, JsonSchema)]
+struct NamedPlace {
+    code: Code,
+    /// Absent for a code that our table lacks.
+    name: Option<&'static str>,
+    country: Option<&'static str>,
+}
+
+#[skip_serializing_none]
+#[derive(Serialize, JsonSchema)]
+struct OtherDestination {
+    code: Code,
+    name: Option<&'static str>,
+    price: Amount,
+    kind: PriceKind,
+    /// The dates are absent where the question has only one choice of them.
+    #[schemars(with = "Option<String>")]
+    departure_date: Option<Date>,
+    #[schemars(with = "Option<String>")]
+    return_date: Option<Date>,
+}
+
+#[skip_serializing_none]
+#[derive(Serialize, JsonSchema)]
+struct DestinationCoverage {
+    #[serde(flatten)]
+    common: SearchCoverage,
+    method: Method,
+    /// The destinations that were worth pricing, less those of earlier calls.
+    candidates: usize,
+    /// With a live fare or an estimate.
+    candidates_priced: usize,
+    /// Whole arguments for the same tool, which go on to the next candidates.
+    continue_with: Option<Map<String, Value>>,
+}
+
+impl DestinationsBody {
+    pub fn new(answer: &Answer<Destinations>, occasion: &Occasion) -> Self {
+        let found = &answer.found;
+        let question = &found.flights.question;
+        let (totals, others) = found.ranked();
+        let rows = totals.iter().filter_map(|total| DestinationRow::new(found, total));
+        let rows = size::keep_within(size::MOST_BODY_BYTES - size::USUAL_BODY_BYTES, rows);
+        let live = totals.len() + others.iter().filter(|other| other.kind == PriceKind::Live).count();
+        let mut body = Self {
+            query: DestinationsAsked {
+                flights: FlightsAsked::without_destinations(&found.flights),
+                parties: (found.wishes.travellers > 1).then_some(found.wishes.travellers),
+                min_temperature_c: found.wishes.min_temperature_c,
+            },
+            fetched_at: occasion.now,
+            results: Results::new(rows, live),
+            estimates: Vec::new(),
+            search_coverage: DestinationCoverage {
+                common: SearchCoverage::new(answer, occasion),
+                method: found.flights.method,
+                candidates: found.candidates(),
+                candidates_priced: found.candidates_priced(),
+                continue_with: found.continuation.clone(),
+            },
+        };
+        let room = size::USUAL_BODY_BYTES.saturating_sub(size::bytes_of(&body)).max(LEAST_BYTES_FOR_ESTIMATES);
+        let has_choice_of_dates = question.grid.lengths().len() > 1 || question.grid.dates().len() > 1;
+        let others = others.iter().map(|other| OtherDestination::new(question, other, has_choice_of_dates));
+        body.estimates = size::keep_within(room, others);
+        body
+    }
+}
+
+impl DestinationRow {
+    fn new(found: &Destinations, total: &Total) -> Option<Self> {
+        let question = &found.flights.question;
+        let (place, cell) = (&question.destinations[total.destination], total.offers.first()?.cell);
+        let climate = Climate::near(place).filter(|climate| climate.is_its_own());
+        Some(Self {
+            destination: NamedPlace::new(place),
+            total_price_as_number: total.price.amount,
+            currency: total.price.currency,
+            departure_date: cell.date,
+            return_date: question.grid.end(cell),
+            nights: question.grid.nights(cell),
+            temperature_c: climate.map(|climate| climate.in_month(cell.date.month())),
+            flights: total.offers.iter().map(|offer| FareRow::brief(&found.flights, *offer)).collect(),
+        })
+    }
+}
+
+impl NamedPlace {
+    fn new(place: &Place) -> Self {
+        Self { code: place.code, name: place.city_name(), country: place.country() }
+    }
+}
+
+impl OtherDestination {
+    fn new(question: &Question, other: &Other, with_dates: bool) -> Self {
+        let place = &question.destinations[other.destination];
+        Self {
+            code: place.code,
+            name: place.city_name(),
+            price: other.price.amount,
+            kind: other.kind,
+            departure_date: with_dates.then_some(other.departure_date),
+            return_date: other.return_date.filter(|_| with_dates),
+        }
+    }
+}

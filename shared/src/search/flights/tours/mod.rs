@@ -1,0 +1,15 @@
+//! Several legs as separate one-way tickets: open jaws, stopovers, day trips and tours.
+
+mod answer;
+mod layout;
+mod legs;
+mod outlook;
+mod paths;
+mod return_ticket;
+mod tickets;
+
+pub use answer::{Tours, search};
+pub use layout::{Layout, Misfit, TourLeg, TourWishes};
+pub use legs::LegFindings;
+pub use outlook::Tour;
+pub use paths::HOURS_TO_CONNECT;

@@ -1,0 +1,202 @@
+//! The best tours so far, and which searches could give a better one. It is pure.
+
+use super::{
+    TourWishes,
+    paths::{Paths, Stage},
+    tickets::{self, Kind, Measure, Ticket},
+};
+use crate::{
+    model::Money,
+    schedule::Cell,
+    search::flights::{Findings, Goal, Offer, Prospect, Question, Sort},
+};
+use itertools::Itertools;
+use std::collections::{BTreeMap, BTreeSet};
+
+/// Sums of the same prices in another order can differ by this much.
+const ROUNDING: f64 = 1e-6;
+
+/// Live fares that connect, one for each leg.
+#[derive(Clone)]
+pub struct Tour<'a> {
+    pub offers: Vec<Offer<'a>>,
+    pub price: Money,
+}
+
+/// The best path through one ticket.
+#[derive(Clone, Copy)]
+struct Through {
+    ticket: usize,
+    total: f64,
+    order: usize,
+    stage: usize,
+    hop: usize,
+}
+
+/// The paths through some of the tickets, in every order.
+struct Network {
+    /// For each order and stage, which ticket each hop is.
+    tickets: Vec<Vec<Vec<usize>>>,
+    paths: Vec<Paths>,
+    /// One for each ticket that is on any path, lowest first.
+    through: Vec<Through>,
+}
+
+impl Network {
+    fn new(wishes: &TourWishes, tickets: &[Ticket], is_usable: impl Fn(&Ticket) -> bool) -> Self {
+        let usable = tickets.iter().positions(is_usable).into_group_map_by(|ticket| tickets[*ticket].cell.series.route);
+        let mut network = Self { tickets: Vec::new(), paths: Vec::new(), through: Vec::new() };
+        let mut best: Vec<Option<Through>> = vec![None; tickets.len()];
+        for (order, steps) in wishes.orders.iter().enumerate() {
+            let (mut stages, mut members) = (Vec::new(), Vec::new());
+            for step in steps {
+                let on_its_routes = step.routes.iter().filter_map(|route| usable.get(route)).flatten().copied();
+                let on_its_dates = |ticket: &usize| step.dates.binary_search(&tickets[*ticket].cell.date).is_ok();
+                let own = on_its_routes.filter(on_its_dates).collect_vec();
+                let hops = own.iter().map(|ticket| tickets[*ticket].hop).collect();
+                stages.push(Stage { hops, nights_before: step.nights_before.as_deref() });
+                members.push(own);
+            }
+            let paths = Paths::new(&stages);
+            for (stage, own) in members.iter().enumerate() {
+                for (hop, &ticket) in own.iter().enumerate() {
+                    let Some(beside) = paths.cost_beside(stage, hop) else { continue };
+                    let total = beside + tickets[ticket].hop.cost;
+                    if best[ticket].is_none_or(|other| total < other.total) {
+                        best[ticket] = Some(Through { ticket, total, order, stage, hop });
+                    }
+                }
+            }
+            network.tickets.push(members);
+            network.paths.push(paths);
+        }
+        network.through =
+            best.into_iter().flatten().sorted_by(|one, other| one.total.total_cmp(&other.total)).collect();
+        network
+    }
+
+    fn lowest(&self) -> f64 {
+        self.through.first().map_or(f64::INFINITY, |through| through.total)
+    }
+
+    fn below(&self, bar: f64) -> impl Iterator<Item = &Through> {
+        self.through.iter().take_while(move |through| through.total < bar - ROUNDING)
+    }
+
+    /// Its tickets, in the order flown.
+    fn path(&self, through: &Through) -> Vec<usize> {
+        let hops = self.paths[through.order].through(through.stage, through.hop).unwrap_or_default();
+        hops.into_iter().zip(&self.tickets[through.order]).map(|(hop, tickets)| tickets[hop]).collect()
+    }
+}
+
+/// The best tour through each live fare, best first. Those with other dates or places come before the rest.
+pub(super) fn live_tours<'a>(
+    question: &Question,
+    wishes: &TourWishes,
+    findings: &'a Findings,
+    sort: Sort,
+) -> Vec<Tour<'a>> {
+    let tickets = tickets::live(findings, &Measure::new(question, sort));
+    let network = Network::new(wishes, &tickets, |_| true);
+    let paths = network.through.iter().map(|through| network.path(through)).unique().collect_vec();
+    let cells_of = |path: &Vec<usize>| path.iter().map(|ticket| tickets[*ticket].cell).collect_vec();
+    let distinct = (0..paths.len()).unique_by(|rank| cells_of(&paths[*rank]));
+    let chosen = distinct.chain(0..paths.len()).unique().take(wishes.rows).sorted();
+    chosen.filter_map(|rank| tour_of(paths[rank].iter().map(|ticket| tickets[*ticket]))).collect()
+}
+
+fn tour_of<'a>(tickets: impl Iterator<Item = Ticket<'a>>) -> Option<Tour<'a>> {
+    let mut offers = Vec::new();
+    for ticket in tickets {
+        let Kind::Live(fare) = ticket.kind else { return None };
+        offers.push(Offer { cell: ticket.cell, fare });
+    }
+    Some(Tour { price: Money::sum(offers.iter().map(|offer| offer.fare.price))?, offers })
+}
+
+/// Where the tour stands by one measure.
+pub(super) struct Outlook<'a> {
+    wishes: &'a TourWishes,
+    measure: Measure,
+    tickets: Vec<Ticket<'a>>,
+    to_beat: f64,
+    /// For each cell with an unseen fare: the least that the other legs add to it.
+    beside: BTreeMap<Cell, f64>,
+    /// The cells that some better tour could use.
+    pub in_play: BTreeSet<Cell>,
+}
+
+/// Under `best` the cheapest tour is sought too, since every reply names it.
+pub(super) fn outlooks<'a>(question: &Question, wishes: &'a TourWishes, findings: &'a Findings) -> Vec<Outlook<'a>> {
+    let sorts: &[Sort] = if question.sort == Sort::Best { &[Sort::Price, Sort::Best] } else { &[question.sort] };
+    sorts.iter().map(|sort| Outlook::new(question, wishes, findings, *sort)).collect()
+}
+
+impl<'a> Outlook<'a> {
+    fn new(question: &Question, wishes: &'a TourWishes, findings: &'a Findings, sort: Sort) -> Self {
+        let measure = Measure::new(question, sort);
+        let mut tickets = tickets::live(findings, &measure);
+        let earlier =
+            wishes.price_to_beat.filter(|_| sort == Sort::Price).map_or(f64::INFINITY, |price| price.figure());
+        let to_beat = Network::new(wishes, &tickets, |_| true).lowest().min(earlier);
+        tickets.extend(tickets::unseen(question, findings, &measure));
+
+        let (mut beside, mut in_play) = (BTreeMap::<Cell, f64>::new(), BTreeSet::new());
+        for through in Network::new(wishes, &tickets, |_| true).below(to_beat) {
+            let ticket = tickets[through.ticket];
+            in_play.insert(ticket.cell);
+            if matches!(ticket.kind, Kind::Unseen(_)) {
+                beside.entry(ticket.cell).or_insert(through.total - ticket.hop.cost);
+            }
+        }
+        Self { wishes, measure, tickets, to_beat, beside, in_play }
+    }
+
+    pub fn has_a_tour(&self) -> bool {
+        self.to_beat.is_finite()
+    }
+
+    /// The cells to search next, the most telling first. Up to `spare` are searched only in case estimates fail.
+    pub fn cells_to_search(&self, is_held_back: impl Fn(Cell) -> bool, spare: usize) -> Vec<Cell> {
+        let unseen = |ticket: usize| match self.tickets[ticket].kind {
+            Kind::Unseen(unseen) => Some((self.tickets[ticket].cell, unseen)),
+            Kind::Live(_) => None,
+        };
+        let network = |only_usual: bool| {
+            Network::new(self.wishes, &self.tickets, |ticket| match ticket.kind {
+                Kind::Live(_) => true,
+                Kind::Unseen(it) => it.is_open && !is_held_back(ticket.cell) && (it.lands_as_usual || !only_usual),
+            })
+        };
+        if self.beside.is_empty() {
+            return Vec::new();
+        }
+        let (usual, any) = (network(true), network(false));
+
+        // The tour that wins if the estimates hold and its flights land as most do.
+        let hoped_for = usual.below(self.to_beat).take(1).flat_map(|through| usual.path(through));
+        let mut cells = hoped_for.filter_map(unseen).map(|(cell, _)| cell).collect_vec();
+        // A cheaper tour that rests on an unusual landing falls with that one leg, so its others can wait.
+        let cheaper = any.below(usual.lowest().min(self.to_beat)).filter_map(|through| unseen(through.ticket));
+        cells.extend(
+            cheaper.filter(|(_, it)| !it.lands_as_usual).map(|(cell, _)| cell).unique().take(MOST_UNUSUAL + spare),
+        );
+        let others = || usual.below(self.to_beat).filter_map(|through| unseen(through.ticket));
+        cells.extend(others().filter(|(_, it)| it.is_blind).map(|(cell, _)| cell).take(MOST_BLIND + spare));
+        cells.extend(others().map(|(cell, _)| cell).filter(|cell| !cells.contains(cell)).take(spare).collect_vec());
+        cells.into_iter().unique().collect()
+    }
+}
+
+const MOST_UNUSUAL: usize = 3;
+const MOST_BLIND: usize = 8;
+
+impl Goal for &[Outlook<'_>] {
+    fn gains_from(&self, cell: Cell, prospect: Prospect) -> bool {
+        self.iter().any(|outlook| {
+            let total = |beside: &f64| beside + outlook.measure.of_prospect(cell, prospect);
+            outlook.beside.get(&cell).is_some_and(|beside| total(beside) < outlook.to_beat - ROUNDING)
+        })
+    }
+}

@@ -1,0 +1,127 @@
+//! What each leg could be flown on: its live fares, and the best that its unseen ones could be.
+
+use super::{
+    layout::LandingDays,
+    paths::{Hop, Moment},
+};
+use crate::{
+    model::{Fare, Leg},
+    places::{self, Code},
+    schedule::{Cell, days_between},
+    search::flights::{
+        Findings, Prospect, Question, Sort, State,
+        goal::{AnyFare, MARGIN},
+        ranking::{UNKNOWN_SECONDS, score, score_of},
+        scout::Scout,
+    },
+};
+use itertools::Itertools;
+use jiff::civil::{Date, DateTime};
+
+#[derive(Clone, Copy)]
+pub(super) struct Ticket<'a> {
+    pub cell: Cell,
+    pub hop: Hop,
+    pub kind: Kind<'a>,
+}
+
+#[derive(Clone, Copy)]
+pub(super) enum Kind<'a> {
+    Live(&'a Fare),
+    Unseen(Unseen),
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Unseen {
+    /// Most fares of its route land on this day. One that lands on another opens other dates to the next leg.
+    pub lands_as_usual: bool,
+    /// Neither a calendar nor a search has told anything of its cell.
+    pub is_blind: bool,
+    /// Its cell has a search left to try.
+    pub is_open: bool,
+}
+
+/// What `sort` counts, for each of a tour's tickets.
+pub(super) struct Measure {
+    sort: Sort,
+    /// For each route, the least time that a fare is taken to need.
+    quickest: Vec<u32>,
+}
+
+impl Measure {
+    pub fn new(question: &Question, sort: Sort) -> Self {
+        let seconds = |route| question.nonstop_hours(route).map_or(0, |hours| (hours * 3600.0) as u32);
+        Self { sort, quickest: question.routes.iter().map(seconds).collect() }
+    }
+
+    fn of_fare(&self, fare: &Fare) -> Option<f64> {
+        let price = fare.amount()?.figure();
+        match self.sort {
+            Sort::Price => Some(price),
+            Sort::Best => score(fare),
+            Sort::Duration => Some(f64::from(fare.seconds.unwrap_or(UNKNOWN_SECONDS))),
+        }
+    }
+
+    pub fn of_prospect(&self, cell: Cell, prospect: Prospect) -> f64 {
+        let seconds = prospect.seconds.max(self.quickest[cell.series.route]);
+        match self.sort {
+            Sort::Price => prospect.price,
+            Sort::Best => score_of(prospect.price, seconds, prospect.stops) * MARGIN,
+            Sort::Duration => f64::from(seconds),
+        }
+    }
+}
+
+/// A fare whose times are unknown cannot be shown to connect, and so is no ticket.
+pub(super) fn live<'a>(findings: &'a Findings, measure: &Measure) -> Vec<Ticket<'a>> {
+    let mut tickets = Vec::new();
+    for offer in findings.offers() {
+        if let (Some(cost), Some((leaves, lands))) = (measure.of_fare(offer.fare), moments_of(&offer.fare.outbound)) {
+            tickets.push(Ticket { cell: offer.cell, hop: Hop { cost, leaves, lands }, kind: Kind::Live(offer.fare) });
+        }
+    }
+    tickets
+}
+
+/// For each cell that may have a fare which we have not seen, one ticket for each day that it could land on.
+pub(super) fn unseen(question: &Question, findings: &Findings, measure: &Measure) -> Vec<Ticket<'static>> {
+    let scout = Scout::new(question, findings, AnyFare);
+    let mut tickets = Vec::new();
+    for series in question.grid.series() {
+        let route = &question.routes[series.route];
+        let cells = question.grid.cells_of(series).collect_vec();
+        let Some(first) = cells.first() else { continue };
+        let (from, to) = (&question.origins[route.origin], &question.destinations[route.destination]);
+        let landing = LandingDays::between(from, to, first.date);
+        for cell in cells {
+            let costs = scout.prospects(cell).into_iter().map(|prospect| measure.of_prospect(cell, prospect));
+            let Some(cost) = costs.min_by(f64::total_cmp) else { continue };
+            let is_blind = findings.state(cell) == State::NotSearched;
+            let is_open = !findings.was_searched(cell) || !scout.probes(cell).is_empty();
+            let leaves = Moment { day: day_number(cell.date), minute: None };
+            for days in landing.possible.clone() {
+                let lands = Moment { day: leaves.day + days, minute: None };
+                let kind = Kind::Unseen(Unseen { lands_as_usual: days == landing.usual, is_blind, is_open });
+                tickets.push(Ticket { cell, hop: Hop { cost, leaves, lands }, kind });
+            }
+        }
+    }
+    tickets
+}
+
+/// When it leaves and when it lands.
+pub(super) fn moments_of(leg: &Leg) -> Option<(Moment, Moment)> {
+    Some((moment(leg.departs?, leg.from)?, moment(leg.arrives?, leg.to)?))
+}
+
+/// An airport that the table lacks is taken to keep UTC, which is still right for a connection at that one airport.
+fn moment(local: DateTime, airport: Option<Code>) -> Option<Moment> {
+    let zone = airport.and_then(places::time_zone).unwrap_or(jiff::tz::TimeZone::UTC);
+    let minute = zone.to_timestamp(local).ok()?.as_second() / 60;
+    Some(Moment { day: day_number(local.date()), minute: Some(minute) })
+}
+
+fn day_number(date: Date) -> i64 {
+    days_between(Date::ZERO, date)
+}
