@@ -17,14 +17,13 @@ pub(super) fn buy_link(request: &FlightRequest, itinerary: &Itinerary) -> String
 }
 
 fn leg_message(leg: &Leg) -> Vec<u8> {
-    let date = leg.departs.date().to_string();
     let stops = leg.layovers.iter().map(|layover| layover.airport);
     let airports: Vec<Code> = [leg.from].into_iter().chain(stops).chain([leg.to]).collect();
-    let mut message = field(2, &date);
-    for (hop, number) in airports.windows(2).zip(leg.flight_number..) {
+    let mut message = field(2, leg.departs.date().to_string());
+    for ((hop, date), number) in airports.windows(2).zip(leg.segment_dates()).zip(leg.flight_number..) {
         let segment = [
             field(1, hop[0].as_str()),
-            field(2, &date),
+            field(2, date.to_string()),
             field(3, hop[1].as_str()),
             field(5, leg.airline.code),
             field(6, number.to_string()),

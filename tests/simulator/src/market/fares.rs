@@ -4,7 +4,7 @@ use super::airports::{Airport, Code};
 use super::itinerary::{self, Itinerary};
 use super::oracle::{Party, Ticket};
 use super::quirks::{Quirk, Quirks};
-use super::{Cell, days_after, season};
+use super::{Cell, days_after, network, season};
 use crate::dice::Dice;
 use jiff::civil::Date;
 use std::collections::{HashMap, HashSet};
@@ -12,6 +12,7 @@ use std::collections::{HashMap, HashSet};
 /// Monday first.
 const WEEKDAY_FACTORS: [f64; 7] = [1.0, 0.9, 0.91, 0.99, 1.13, 1.02, 1.15];
 const ROUND_TRIP_DISCOUNT: f64 = 0.85;
+const NO_NONSTOP_FACTOR: f64 = 1.2;
 
 type RouteId = (Code, Code, Option<u16>);
 
@@ -40,6 +41,10 @@ impl Route {
     fn named(from: &str, to: &str, nights: Option<u16>) -> Vec<Self> {
         let code = |text| Code::parse(text).expect("a three-letter airport or city code");
         Self::between(&[code(from)], &[code(to)], nights)
+    }
+
+    pub(super) fn has_nonstops(&self) -> bool {
+        network::has_nonstops(&self.from, &self.to)
     }
 
     fn id(&self) -> RouteId {
@@ -178,7 +183,8 @@ impl Fares {
 
     fn level(&self, route: &Route) -> f64 {
         let competition = Dice::new(self.seed, ("route", route.from.code, route.to.code)).between(0.8, 1.25);
-        let one_way = (35.0 + 0.045 * route.from.km_to(&route.to)) * competition;
+        let connection = if route.has_nonstops() { 1.0 } else { NO_NONSTOP_FACTOR };
+        let one_way = (35.0 + 0.045 * route.from.km_to(&route.to)) * competition * connection;
         if route.nights.is_some() { 2.0 * one_way * ROUND_TRIP_DISCOUNT } else { one_way }
     }
 

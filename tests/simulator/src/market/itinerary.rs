@@ -2,12 +2,11 @@
 
 use super::airports::{Airport, Code};
 use super::fares::Route;
-use super::{AIRLINES, Airline, days_after};
+use super::{AIRLINES, Airline, days_after, network};
 use crate::dice::Dice;
-use jiff::SignedDuration;
 use jiff::civil::{Date, DateTime};
+use jiff::{SignedDuration, Timestamp};
 
-const HUBS: [&str; 10] = ["AMS", "FRA", "IST", "MAD", "MUC", "VIE", "WAW", "ZRH", "CPH", "ATL"];
 const BARGAIN_MINUTES: u32 = 40 * 60;
 const SLOW_CONNECTION_EXTRA_MINUTES: u32 = 8 * 60;
 
@@ -39,33 +38,48 @@ pub(crate) struct Leg {
     /// Layovers included.
     pub minutes: u32,
     pub layovers: Vec<Layover>,
+    takeoff: Timestamp,
 }
 
 impl Leg {
+    /// The local date on which each segment departs.
+    pub fn segment_dates(&self) -> Vec<Date> {
+        let mut dates = vec![self.departs.date()];
+        let mut elapsed = 0;
+        for layover in &self.layovers {
+            elapsed += layover.inbound_minutes + layover.minutes;
+            dates.push(local_time(&Airport::of(layover.airport), self.takeoff, elapsed).date());
+        }
+        dates
+    }
+
     /// Lengthens the first layover. A nonstop has none, and stays as it is.
     fn wait_longer(&mut self, minutes: u32) {
         let Some(layover) = self.layovers.first_mut() else { return };
         layover.minutes += minutes;
         self.minutes += minutes;
-        self.arrives = self.arrives.saturating_add(SignedDuration::from_mins(minutes.into()));
+        self.arrives = local_time(&Airport::of(self.to), self.takeoff, self.minutes);
     }
 }
 
 pub(crate) struct Layover {
     pub airport: Code,
     pub minutes: u32,
+    /// Of the segment that lands here.
+    inbound_minutes: u32,
 }
 
-/// 25 to 40 itineraries, some of them nonstop. Exactly one costs `lowest`.
+/// 25 to 40 itineraries, some of them nonstop if the route has nonstops. Exactly one costs `lowest`.
 pub(super) fn generate(route: &Route, date: Date, lowest: f64, dice: &mut Dice) -> Vec<Itinerary> {
     let (count, nonstops) = (dice.whole(25, 40), dice.whole(3, 11));
+    let (nonstops, fewest_stops) = if route.has_nonstops() { (nonstops, 0) } else { (0, 1) };
     let first_two_stop = count - dice.whole(5, 9);
     let cheapest = match dice.unit() {
         ..0.55 => 0,
         0.78.. => first_two_stop,
         _ => nonstops,
     };
-    let hubs = hubs(route);
+    let hubs = network::hubs(&route.from, &route.to);
     let first_airline = dice.whole(0, 5);
 
     let itinerary = |index: u32| {
@@ -76,7 +90,7 @@ pub(super) fn generate(route: &Route, date: Date, lowest: f64, dice: &mut Dice) 
         let flight = Flight { airline, number: 100 + 20 * index, hubs: &hubs };
         let mut legs = vec![flight.leg(&route.from, &route.to, date, stops, dice)];
         if let Some(nights) = route.nights {
-            let stops = dice.whole(stops.saturating_sub(1), stops);
+            let stops = dice.whole(stops.saturating_sub(1).max(fewest_stops), stops);
             let flight = Flight { number: flight.number + 10, ..flight };
             legs.push(flight.leg(&route.to, &route.from, days_after(date, nights), stops, dice));
         }
@@ -103,7 +117,7 @@ pub(super) fn make_nonstops_dear(itineraries: &mut [Itinerary], lowest: f64) {
 /// One stop and 40 hours each way.
 pub(super) fn slow_bargain(route: &Route, date: Date, dollars: f64, dice: &mut Dice) -> Itinerary {
     // Above the numbers that `generate` gives, so that its booking link is its own.
-    let flight = Flight { airline: dice.pick(&AIRLINES), number: 2000, hubs: &hubs(route) };
+    let flight = Flight { airline: dice.pick(&AIRLINES), number: 2000, hubs: &network::hubs(&route.from, &route.to) };
     let mut legs = vec![flight.leg(&route.from, &route.to, date, 1, dice)];
     if let Some(nights) = route.nights {
         let flight = Flight { number: flight.number + 10, ..flight };
@@ -115,30 +129,27 @@ pub(super) fn slow_bargain(route: &Route, date: Date, dollars: f64, dice: &mut D
     Itinerary { dollars, legs }
 }
 
-fn hubs(route: &Route) -> Vec<Code> {
-    HUBS.into_iter().filter_map(Code::parse).filter(|hub| ![route.from.code, route.to.code].contains(hub)).collect()
-}
-
 struct Flight<'a> {
     airline: Airline,
     number: u32,
-    hubs: &'a [Code],
+    hubs: &'a [Airport],
 }
 
 impl Flight<'_> {
     fn leg(&self, from: &Airport, to: &Airport, date: Date, stops: u32, dice: &mut Dice) -> Leg {
-        let first_hub = dice.whole(0, 99);
-        let layover = |stop: u32| {
-            let longest = if dice.chance(0.15) { 20 * 60 } else { 4 * 60 };
-            let airport = self.hubs[(first_hub + stop) as usize % self.hubs.len()];
-            Layover { airport, minutes: 5 * dice.whole(10, longest / 5) }
-        };
-        let layovers: Vec<Layover> = (0..stops).map(layover).collect();
-        let flying = 5 * ((35.0 + from.km_to(to) / 14.0) / 5.0) as u32 + 5 * dice.whole(0, 4) + 55 * stops;
-        let minutes = flying + layovers.iter().map(|layover| layover.minutes).sum::<u32>();
-        let departs = date.at(dice.whole(5, 23) as i8, 5 * dice.whole(0, 11) as i8, 0, 0);
-        let clock_change = 60 * i64::from(to.utc_offset_hours - from.utc_offset_hours);
-        let arrives = departs.saturating_add(SignedDuration::from_mins(i64::from(minutes) + clock_change));
+        let hubs = self.stops_from(from, stops, dice);
+        let waits: Vec<u32> = hubs.iter().map(|_| layover_minutes(dice)).collect();
+        let flying = 5 * ((35.0 + from.km_to(to) / 14.0) / 5.0) as u32 + 5 * dice.whole(0, 4) + 55 * hubs.len() as u32;
+        let minutes = flying + waits.iter().sum::<u32>();
+        let clock = date.at(dice.whole(5, 23) as i8, 5 * dice.whole(0, 11) as i8, 0, 0);
+        // Where summer time skips the day's last hour, the earlier reading keeps the date.
+        let takeoff = from.zone().to_ambiguous_timestamp(clock).earlier().expect("a date far from the year 9999");
+        let (departs, arrives) = (local_time(from, takeoff, 0), local_time(to, takeoff, minutes));
+
+        let mut layovers = Vec::new();
+        for ((hub, minutes), inbound_minutes) in hubs.iter().zip(waits).zip(segment_minutes(from, &hubs, to, flying)) {
+            layovers.push(Layover { airport: hub.code, minutes, inbound_minutes });
+        }
         Leg {
             from: from.code,
             to: to.code,
@@ -148,6 +159,34 @@ impl Flight<'_> {
             arrives,
             minutes,
             layovers,
+            takeoff,
         }
     }
+
+    /// Nearest first. A route with one hub has only one stop.
+    fn stops_from(&self, from: &Airport, stops: u32, dice: &mut Dice) -> Vec<Airport> {
+        let first = dice.whole(0, 99) as usize;
+        let count = self.hubs.len().min(stops as usize);
+        let mut hubs: Vec<Airport> = (first..first + count).map(|index| self.hubs[index % self.hubs.len()]).collect();
+        hubs.sort_by(|one, other| from.km_to(one).total_cmp(&from.km_to(other)));
+        hubs
+    }
+}
+
+fn layover_minutes(dice: &mut Dice) -> u32 {
+    let longest = if dice.chance(0.15) { 20 * 60 } else { 4 * 60 };
+    5 * dice.whole(10, longest / 5)
+}
+
+/// Shares a leg's time in the air among its segments, by distance.
+fn segment_minutes(from: &Airport, hubs: &[Airport], to: &Airport, flying: u32) -> Vec<u32> {
+    let path = [&[*from], hubs, &[*to]].concat();
+    let distances: Vec<f64> = path.windows(2).map(|hop| hop[0].km_to(&hop[1])).collect();
+    let total: f64 = distances.iter().sum();
+    distances.iter().map(|km| (f64::from(flying) * km / total) as u32).collect()
+}
+
+/// What the airport's clocks show, this long after `takeoff`.
+fn local_time(airport: &Airport, takeoff: Timestamp, minutes: u32) -> DateTime {
+    airport.zone().to_datetime(takeoff + SignedDuration::from_mins(minutes.into()))
 }

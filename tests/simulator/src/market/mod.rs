@@ -4,9 +4,12 @@ pub(crate) mod airports;
 pub(crate) mod currency;
 pub(crate) mod fares;
 pub(crate) mod itinerary;
+mod known_cities;
 pub(crate) mod lodging;
+mod network;
 pub(crate) mod oracle;
 pub(crate) mod quirks;
+mod tables;
 
 use jiff::{SignedDuration, civil::Date};
 

@@ -3,12 +3,15 @@
 mod awkward;
 mod flights;
 mod gateway;
+mod places;
+mod routes;
+mod segments;
 mod stays;
 
 use axum::body::{Body, to_bytes};
 use axum::http::{HeaderMap, Request};
 use axum::response::Response;
-use farescout_simulator::{KEY, Listing, Simulator};
+use farescout_simulator::{Cell, KEY, Listing, Party, Simulator, TicketLeg};
 use jiff::civil::date;
 use serde_json::Value;
 use tower::ServiceExt;
@@ -41,6 +44,13 @@ async fn read(response: Response) -> Reply {
 async fn post(upstream: &Simulator, listing: Listing, path: &str, mut base: Value, changes: Value) -> Reply {
     base.as_object_mut().unwrap().extend(changes.as_object().unwrap().clone());
     read(send(upstream, KEY, listing, path, &base).await).await
+}
+
+/// Every leg of every itinerary of the cell. There must be some.
+fn legs(upstream: &Simulator, cell: &Cell) -> Vec<TicketLeg> {
+    let tickets = upstream.tickets(cell, Party::default());
+    assert!(!tickets.is_empty(), "{cell:?}");
+    tickets.into_iter().flat_map(|ticket| ticket.legs).collect()
 }
 
 fn numbers(rows: &Value, field: &str) -> Vec<f64> {
