@@ -93,7 +93,7 @@ fn sign_in_vars(postgres: &Cluster) -> [(&'static str, String); 6] {
     ]
 }
 
-fn questions(today: Date) -> [(&'static str, Value); 7] {
+fn questions(today: Date) -> [(&'static str, Value); 9] {
     let [soon, days_later, month_later] = [30, 33, 60].map(|days| add_days(today, days));
     let month = json!({
         "from_airport": "TLV",
@@ -106,9 +106,23 @@ fn questions(today: Date) -> [(&'static str, Value); 7] {
     let one_way = json!({ "from_airport": "London", "to_airport": "New York", "departure_date": soon, "limit": 3 });
     let stay = json!({ "destination": "Rome", "checkin_date": soon, "checkout_date": days_later, "limit": 3 });
     let named = json!({ "hotel_name": "Example Hotel, Rome", "checkin_date": soon, "checkout_date": days_later });
+    let anywhere = json!({
+        "from_airport": "Berlin",
+        "destinations": "Europe",
+        "departure_date_from": soon,
+        "departure_date_to": month_later,
+        "nights": [3],
+    });
+    let tour = json!({ "legs": [
+        { "from_airport": "Berlin", "to_airport": "Lisbon", "departure_date_from": soon, "departure_date_to": month_later },
+        { "from_airport": "Lisbon", "to_airport": "Barcelona", "nights_before": [3, 4, 5] },
+        { "from_airport": "Barcelona", "to_airport": "Berlin", "nights_before": [3, 4, 5] },
+    ] });
     [
         ("search_roundtrip_flights", month.clone()),
         ("search_oneway_flights", one_way),
+        ("find_destinations", anywhere),
+        ("search_multi_city", tour),
         ("search_trips", month),
         ("search_hotels", stay.clone()),
         ("find_hotel_by_name", named),

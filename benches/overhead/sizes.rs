@@ -6,6 +6,7 @@ use crate::{
     server::{Cost, OURS, Program, Server, new_upstream, unpaced},
     support::{
         flights::{ONE_WAY, ROUND_TRIP},
+        journeys::{DESTINATIONS, TOURS},
         merged,
     },
 };
@@ -48,6 +49,12 @@ fn ladders() -> Vec<Ladder> {
             (290 * 31 * count, flights(290, merged(cities(count), json!({ "nights": lengths(31) }))))
         }),
         ladder("An airport by name", ONE_WAY, &[1], &|days| by_days(days, json!({ "to_airport": "London Heathrow" }))),
+        ladder("Anywhere, 1 day", DESTINATIONS, &[1], &|days| (days, anywhere(days as i64))),
+        ladder("Anywhere, 30 and 300 days", DESTINATIONS, &[30, 300], &|days| (days, anywhere(days as i64))),
+        ladder("Six legs, 30 and 300 starts", TOURS, &[30, 300], &|days| (days, tour(5, days as i64, false))),
+        ladder("Four stops in any order, 30 and 300 starts", TOURS, &[30, 300], &|days| {
+            (days, tour(4, days as i64, true))
+        }),
         ladder("Hotels", "search_hotels", &[1, 30, 300], &|days| (days, stays(days as i64, rome()))),
         ladder("A hotel by name", "find_hotel_by_name", &[1, 30, 300], &|days| {
             (days, stays(days as i64, json!({ "hotel_name": "Hotel Artemide" })))
@@ -58,6 +65,18 @@ fn ladders() -> Vec<Ladder> {
             (2 * days, flights(days as i64, cities(2)))
         }),
     ]
+}
+
+fn anywhere(days: i64) -> Value {
+    flights(days, json!({ "from_airport": "Manchester", "to_airport": null, "nights": 4 }))
+}
+
+fn tour(stops: usize, starts: i64, any_order: bool) -> Value {
+    let places = [&["Oslo"], &["Porto", "Naples", "Krakow", "Malaga", "Dublin"][..stops], &["Oslo"]].concat();
+    let leg = |pair: &[&str]| json!({ "from_airport": pair[0], "to_airport": pair[1], "nights_before": "2-4" });
+    let mut legs: Vec<Value> = places.windows(2).map(leg).collect();
+    legs[0] = merged(flights(starts, legs[0].clone()), json!({ "nights_before": null }));
+    json!({ "legs": legs, "any_order": any_order })
 }
 
 struct Measured {

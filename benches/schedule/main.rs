@@ -1,6 +1,6 @@
 //! Farescout and the original server's schedule, asked the same questions of the same simulated markets.
 //!
-//! `cargo bench` runs every part, and `cargo bench -- trust`, `-- accuracy` or `-- timing` one. It fails if a target is
+//! `cargo bench` runs every part, and `cargo bench -- trust`, `-- journeys`, `-- accuracy` or `-- timing` one. It fails if a target is
 //! missed. `trust` is on paused time, so `cargo test --bench schedule -- trust` gives the same figures in a debug build.
 
 #[path = "../../tests/support/mod.rs"]
@@ -8,6 +8,7 @@ mod support;
 
 mod accuracy;
 mod baseline;
+mod journeys;
 mod markets;
 mod questions;
 mod rig;
@@ -19,7 +20,7 @@ use std::{
     process::{Command, ExitCode, Stdio},
 };
 
-const PARTS: [&str; 3] = ["trust", "accuracy", "timing"];
+const PARTS: [&str; 4] = ["trust", "journeys", "accuracy", "timing"];
 const MEASURING: &str = "FARESCOUT_BENCH_MEASURING";
 
 /// The server logs every call to stdout. So a second process measures, with stdout discarded, and reports on stderr.
@@ -41,6 +42,9 @@ fn measure() -> ExitCode {
     let mut misses = 0;
     if is_wanted("trust") {
         misses += support::question::on_paused_time(trust::report());
+    }
+    if is_wanted("journeys") {
+        misses += support::question::on_paused_time(journeys::report());
     }
     if is_wanted("accuracy") {
         misses += real_time.block_on(accuracy::report());

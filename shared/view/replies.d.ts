@@ -63,6 +63,12 @@ export type Reply = {
   | (FlightsBody & {
       kind: "flights";
     })
+  | (DestinationsBody & {
+      kind: "destinations";
+    })
+  | (ToursBody & {
+      kind: "tours";
+    })
   | (StayBody & {
       kind: "stay";
     })
@@ -361,6 +367,86 @@ export type Notice =
       kind: "rows_lost";
       searches: number;
     }
+  /**
+   * `by_route_table` where we chose them within an area.
+   */
+  | {
+      kind: "candidates_priced";
+      priced: number;
+      /**
+       * Of those, the ones that are known only to cost more than the rows.
+       */
+      only_a_floor: number;
+      candidates: number;
+      by_route_table: boolean;
+    }
+  /**
+   * These were priced at only some of the trip lengths.
+   */
+  | {
+      kind: "some_lengths_only";
+      destinations: number;
+    }
+  /**
+   * `lowest` may be an estimate, or a fare that a filter removed.
+   */
+  | {
+      kind: "no_destination_fits";
+      lowest: Money;
+    }
+  | {
+      kind: "estimates_ignore_filters";
+    }
+  /**
+   * Candidates that were left out: as too cold, and for want of any temperature.
+   */
+  | {
+      kind: "chosen_by_temperature";
+      too_cold: number;
+      unknown: number;
+    }
+  /**
+   * A delay on one ticket is no excuse on the next, and travel between two airports is not priced.
+   */
+  | {
+      kind: "separate_tickets";
+    }
+  /**
+   * `return_ticket` is null where its search found none that fits, failed or did not run.
+   */
+  | {
+      kind: "return_ticket";
+      one_ways: Money;
+      return_ticket: Money | null;
+    }
+  /**
+   * Why no tour is whole. Legs count from 1.
+   */
+  | {
+      kind: "leg_missing";
+      leg: number;
+      route: string;
+      state: LegState;
+    }
+  /**
+   * Every leg has fares, but none that were seen leave the stays and the time to connect.
+   */
+  | {
+      kind: "tickets_do_not_connect";
+    }
+  /**
+   * A fare that lands days late would move the later legs, perhaps to cheaper dates.
+   */
+  | {
+      kind: "long_waits_not_sought";
+    }
+  /**
+   * They cannot be shown to connect, and were not used.
+   */
+  | {
+      kind: "fares_without_times";
+      rows: number;
+    }
   | {
       kind: "filters_not_applied";
       filters: string[];
@@ -576,6 +662,25 @@ export type Amount = number;
  * An ISO 4217 code.
  */
 export type Currency = string;
+/**
+ * What is known of one leg of a tour.
+ */
+export type LegState =
+  | "failed"
+  | "no_flights"
+  | "not_searched"
+  /**
+   * It has a live fare.
+   */
+  | "ok"
+  /**
+   * Only a calendar has priced it.
+   */
+  | "estimated"
+  /**
+   * It has fares, and none passed the filters.
+   */
+  | "filtered_out";
 export type Cabin = "economy" | "premium_economy" | "business" | "first";
 export type Sort = "best" | "price" | "duration";
 /**
@@ -685,6 +790,20 @@ export type Method =
    * Calendars first, then live searches of the cells that can win.
    */
   | "scout";
+export type PriceKind2 =
+  /**
+   * From a calendar, which knows no filters.
+   */
+  | "estimate"
+  /**
+   * A live fare.
+   */
+  | "live"
+  /**
+   * It had no row in a list that ended at this price.
+   */
+  | "at_least";
+export type Cheaper = "return_ticket" | "separate_tickets";
 export type StaysAsked = (
   | {
       destination: string;
@@ -900,7 +1019,10 @@ export interface FlightsBody {
 }
 export interface FlightsAsked {
   from: PlaceAsked[];
-  to: PlaceAsked[];
+  /**
+   * Absent where the destinations are the question.
+   */
+  to?: PlaceAsked[];
   party: Party;
   cabin: Cabin;
   currency: Currency;
@@ -1217,6 +1339,244 @@ export interface PriceSeries {
    * A letter for each of `dates`, as `legend` explains.
    */
   states: string;
+}
+export interface DestinationsBody {
+  query: DestinationsAsked;
+  fetched_at: string;
+  /**
+   * Live prices only.
+   */
+  results: DestinationRow[];
+  /**
+   * How many rows `results` has.
+   */
+  result_count: number;
+  /**
+   * The same as `result_count`.
+   */
+  results_returned: number;
+  /**
+   * How many rows were found, of which `results` shows some.
+   */
+  results_total: number;
+  /**
+   * The other destinations that were priced, cheapest first, for as many as fit.
+   */
+  estimates: OtherDestination[];
+  search_coverage: DestinationCoverage;
+}
+export interface DestinationsAsked {
+  from: PlaceAsked[];
+  /**
+   * Absent where the destinations are the question.
+   */
+  to?: PlaceAsked[];
+  party: Party;
+  cabin: Cabin;
+  currency: Currency;
+  sort_by: Sort;
+  /**
+   * What the prices include.
+   */
+  prices: string;
+  filters?: FlightFilters;
+  /**
+   * A city's airports that no live search took in.
+   */
+  airports_left_out?: string[];
+  /**
+   * With `meet_from`: how many parties fly, each from its own origin.
+   */
+  parties?: number;
+  min_temperature_c?: number;
+}
+export interface DestinationRow {
+  destination: NamedPlace;
+  /**
+   * For every party together.
+   */
+  total_price_as_number: Amount;
+  currency: Currency;
+  departure_date: string;
+  return_date?: string;
+  nights?: number;
+  /**
+   * The mean of day and night in the month of departure, where it is known.
+   */
+  temperature_c?: number;
+  /**
+   * One for each party that has to fly.
+   */
+  flights: FareRow[];
+}
+export interface NamedPlace {
+  code: string;
+  /**
+   * Absent for a code that our table lacks.
+   */
+  name?: string;
+  country?: string;
+}
+export interface OtherDestination {
+  code: string;
+  name?: string;
+  price: Amount;
+  kind: PriceKind2;
+  /**
+   * The dates are absent where the question has only one choice of them.
+   */
+  departure_date?: string;
+  return_date?: string;
+}
+export interface DestinationCoverage {
+  requested_combinations: number;
+  /**
+   * Searched live.
+   */
+  searched_combinations: number;
+  /**
+   * A better answer may exist: the budget, the rate limit, the time or the end of a list kept it from being seen.
+   */
+  truncated: boolean;
+  /**
+   * This call's budget of upstream requests.
+   */
+  max_searches_per_request: number;
+  max_searches_source?: BudgetSource;
+  hub_requests_billed: number;
+  /**
+   * With `truncated`: what was left out, and why.
+   */
+  note?: string;
+  /**
+   * "deadline", if time ran out.
+   */
+  stopped_early?: string;
+  /**
+   * How long to wait before sending `continue_with`.
+   */
+  retry_after_seconds?: number;
+  method: Method;
+  /**
+   * The destinations that were worth pricing, less those of earlier calls.
+   */
+  candidates: number;
+  /**
+   * With a live fare, an estimate, or a floor that rules them out.
+   */
+  candidates_priced: number;
+  /**
+   * Whole arguments for the same tool, which go on to the next candidates.
+   */
+  continue_with?: {
+    [k: string]: unknown;
+  };
+}
+export interface ToursBody {
+  /**
+   * `from` and `to` have the legs' places, in the order asked.
+   */
+  query: FlightsAsked;
+  fetched_at: string;
+  /**
+   * Live prices only.
+   */
+  results: TourRow[];
+  /**
+   * How many rows `results` has.
+   */
+  result_count: number;
+  /**
+   * The same as `result_count`.
+   */
+  results_returned: number;
+  /**
+   * How many rows were found, of which `results` shows some.
+   */
+  results_total: number;
+  /**
+   * Google's search for the first row's legs and dates on one ticket. We have not priced it.
+   */
+  through_fare_link?: string;
+  /**
+   * For there and back: the cheapest ordinary return on the first row's dates.
+   */
+  return_ticket?: FareRow;
+  /**
+   * With `return_ticket`. A tie goes to the return, which is one ticket.
+   */
+  cheaper?: Cheaper;
+  /**
+   * Where no tour is whole: what was found for each leg.
+   */
+  legs?: LegRow[];
+  search_coverage: TourCoverage;
+}
+export interface TourRow {
+  /**
+   * All of the tickets, for the whole party.
+   */
+  total_price_as_number: Amount;
+  currency: Currency;
+  /**
+   * Between each ticket and the next, from the day of landing.
+   */
+  nights: number[];
+  /**
+   * In the order flown.
+   */
+  tickets: FareRow[];
+}
+export interface LegRow {
+  from: string[];
+  to: string[];
+  state: LegState;
+  cheapest?: FareRow;
+  /**
+   * Without a live fare: the calendar's lowest price, and its date.
+   */
+  estimate?: Amount;
+  estimate_date?: string;
+}
+export interface TourCoverage {
+  requested_combinations: number;
+  /**
+   * Searched live.
+   */
+  searched_combinations: number;
+  /**
+   * A better answer may exist: the budget, the rate limit, the time or the end of a list kept it from being seen.
+   */
+  truncated: boolean;
+  /**
+   * This call's budget of upstream requests.
+   */
+  max_searches_per_request: number;
+  max_searches_source?: BudgetSource;
+  hub_requests_billed: number;
+  /**
+   * With `truncated`: what was left out, and why.
+   */
+  note?: string;
+  /**
+   * "deadline", if time ran out.
+   */
+  stopped_early?: string;
+  /**
+   * How long to wait before sending `continue_with`.
+   */
+  retry_after_seconds?: number;
+  method: Method;
+  /**
+   * The orders of the stops that were compared.
+   */
+  orders: number;
+  /**
+   * Whole arguments for the same tool, which search the start dates that could still win.
+   */
+  continue_with?: {
+    [k: string]: unknown;
+  };
 }
 /**
  * How Booking.com took the question.
@@ -1615,7 +1975,10 @@ export interface TripsBody {
 }
 export interface TripsAsked {
   from: PlaceAsked[];
-  to: PlaceAsked[];
+  /**
+   * Absent where the destinations are the question.
+   */
+  to?: PlaceAsked[];
   party: Party;
   cabin: Cabin;
   currency: Currency;

@@ -15,14 +15,14 @@ fn file(path: &str) -> String {
 
 /// Its JSON blocks come in pairs: a call, and a part of its reply.
 #[tokio::test(start_paused = true)]
-async fn the_examples_in_the_tools_page_are_true() {
-    let page = file("docs/tools.md");
+async fn the_manuals_examples_are_true() {
+    let page = file("docs/tools.md") + &file("docs/journeys.md");
     let blocks = page
         .split("```json")
         .skip(1)
         .map(|block| serde_json::from_str::<Value>(block.split("```").next().unwrap()).unwrap());
     let examples = blocks.tuples().collect_vec();
-    assert_eq!(examples.len(), 5);
+    assert_eq!(examples.len(), 7);
     for (call, shown) in examples {
         let app = TestApp::builder().var("MCP_HOTEL_COMPARE", "on").in_process();
         let reply = app.client().call(call["name"].as_str().unwrap(), call["arguments"].clone()).await;

@@ -20,8 +20,10 @@ async fn each_host_is_its_own_product() {
         .var("SIGNUP_URL_HOTELS", "https://stay.example/subscribe")
         .var("MCP_AIRBNB", "on")
         .in_process();
-    let (flights, hotels) =
-        ("search_oneway_flights search_roundtrip_flights", "search_hotels find_hotel_by_name search_airbnb");
+    let (flights, hotels) = (
+        "search_oneway_flights search_roundtrip_flights find_destinations search_multi_city",
+        "search_hotels find_hotel_by_name search_airbnb",
+    );
     let both = format!("{flights} {hotels} search_trips");
     let cases = [
         ("FLY.example.:443", flights, "https://fly.example/mcp"),

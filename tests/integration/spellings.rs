@@ -6,7 +6,9 @@ use crate::{
     support::{
         TestApp, assert_has,
         flights::{ONE_WAY, ROUND_TRIP, day, one_day},
-        items, merged,
+        items,
+        journeys::{DESTINATIONS, TOURS, Tour},
+        merged,
     },
 };
 use serde_json::{Value, json};
@@ -240,10 +242,12 @@ async fn every_optional_argument_can_be_filled_with_a_placeholder() {
         let properties = tool["inputSchema"]["properties"].as_object().unwrap();
         let mut clean = match name {
             ONE_WAY => one_day(json!({})),
+            DESTINATIONS => one_day(json!({ "destinations": "JFK, BOS" })),
+            TOURS => Tour::new("BER", &["LIS"], &[3], 1).arguments(),
             ROUND_TRIP | "search_trips" => one_day(json!({ "return_date": day(4) })),
             _ => one_stay(json!({ "hotel_name": "Hotel Artemide" })),
         };
-        clean.as_object_mut().unwrap().retain(|argument, _| properties.contains_key(argument));
+        clean.as_object_mut().unwrap().retain(|argument, value| properties.contains_key(argument) && !value.is_null());
         let expected = requests(&app, name, clean.clone()).await;
 
         for placeholder in [json!(0), json!(""), json!([]), json!(null), json!(false)] {

@@ -33,7 +33,7 @@ async fn pages_are_worded_for_their_product() {
 
 #[tokio::test]
 async fn prompts_follow_the_product_and_keep_values_as_text() {
-    for (product, count) in [("flights", 4), ("hotels", 3), ("both", 8)] {
+    for (product, count) in [("flights", 7), ("hotels", 3), ("both", 11)] {
         let app = TestApp::builder().var("MCP_PRODUCTS", product).in_process();
         let listed = app.anonymous().rpc("prompts/list", json!({})).await;
         let prompts = items(&listed["result"]["prompts"]);

@@ -5,6 +5,7 @@ use crate::support::{
     flights::{answer, day, days, one_day},
     merged,
 };
+use itertools::Itertools;
 use jiff::{SignedDuration, civil::DateTime};
 use serde_json::{Value, json};
 use simulator::{Endpoint, Fault, KEY, Listing, Rule};
@@ -107,4 +108,51 @@ async fn max_searches_binds_both_listings_and_max_total_both_prices() {
     trips(&app, month(json!({ "max_total": lowest - 1 })))
         .await
         .assert_says(&["max_total removed", &lowest.to_string()]);
+}
+
+#[tokio::test(start_paused = true)]
+async fn hotel_destination_is_where_every_airports_trip_sleeps() {
+    let app = TestApp::in_process();
+    let asked = json!({ "to_airport": "Pisa, Florence", "hotel_destination": "Siena", "nights": 4 });
+    let reply = trips(&app, one_day(asked)).await;
+    assert_eq!(reply.column("city"), json!(["Siena", "Siena"]));
+    let hotels = app.take_sent().into_iter().filter(|body| body.get("checkin_date").is_some());
+    assert!(hotels.map(|body| body.to_string()).inspect(|body| assert!(body.contains("Siena"))).all_unique());
+
+    let far = trips(&app, month(json!({ "hotel_destination": "Siena" }))).await;
+    assert_eq!((&far["invalid_arguments"], far.used()), (&json!(["hotel_destination"]), 0));
+}
+
+#[tokio::test(start_paused = true)]
+async fn each_length_keeps_its_lowest_trip_under_a_limit() {
+    let app = TestApp::in_process();
+    let reply = trips(&app, month(json!({ "to_airport": "Lisbon", "nights": [2, 7, 14], "limit": 4 }))).await;
+    let nights = reply.rows().iter().map(|row| row["hotel_nights"].as_u64().unwrap()).collect_vec();
+    assert!(nights.iter().any(|nights| *nights < 4) && nights.iter().any(|nights| *nights > 11), "{nights:?}");
+    reply.assert_says(&["may only be a shorter stay"]);
+    for length in reply["by_nights"].as_array().unwrap().iter().filter(|length| !length["row"].is_null()) {
+        let row = &reply.rows()[length["row"].as_u64().unwrap() as usize];
+        assert_eq!(
+            (&row["hotel_nights"], &row["total_per_night"]),
+            (&length["hotel_nights"], &length["total_per_night"])
+        );
+    }
+}
+
+#[tokio::test(start_paused = true)]
+async fn several_rooms_price_the_fullest_and_are_labelled_an_estimate() {
+    let app = TestApp::in_process();
+    let party = json!({ "adults": 5, "rooms": 2 });
+    let stay = json!({ "destination": "Rome", "checkin_date": day(1), "checkout_date": day(4), "children": 2 });
+    let reply = app.client().call("search_hotels", merged(stay, party.clone())).await;
+    assert_has(&app.take_sent()[0], json!({ "adults": 3, "children": 1, "rooms": null }));
+    let row = &reply.rows()[0];
+    assert_eq!(row["estimated_price_for_all_rooms"].as_f64(), row["price"].as_f64().map(|price| 2.0 * price));
+    assert!(row["link"].as_str().unwrap().ends_with("group_adults=5&group_children=2&no_rooms=2"), "{row}");
+    reply.assert_says(&["One room for 4 guests", "an estimate"]);
+
+    let reply = trips(&app, month(party)).await;
+    let (row, number) = (&reply.rows()[0], |value: &Value| value.as_f64().unwrap());
+    let parts = number(&row["flight"]["total_price_as_number"]) + 2.0 * number(&row["hotel"]["price"]);
+    assert_eq!((number(&row["total_price_as_number"]), &row["total_is_estimate"]), (parts, &json!(true)));
 }

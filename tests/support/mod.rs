@@ -9,6 +9,7 @@ mod cluster;
 mod database;
 mod eventually;
 pub mod flights;
+pub mod journeys;
 pub mod oauth;
 mod process;
 pub mod question;

@@ -24,6 +24,9 @@ use serde::Serialize;
 use serde_json::{Map, Value};
 use serde_with::skip_serializing_none;
 
+/// With the rest of a reply, these stay under 14 KB and under the most for any reply.
+const USUAL_BYTES_OF_ROWS: usize = 10_500;
+const MOST_BYTES_OF_ROWS: usize = 36_000;
 /// However many rows there are, the nearest misses are worth this much.
 const LEAST_BYTES_FOR_ESTIMATES: usize = 1000;
 
@@ -98,7 +101,7 @@ struct DestinationCoverage {
     method: Method,
     /// The destinations that were worth pricing, less those of earlier calls.
     candidates: usize,
-    /// With a live fare or an estimate.
+    /// With a live fare, an estimate, or a floor that rules them out.
     candidates_priced: usize,
     /// Whole arguments for the same tool, which go on to the next candidates.
     continue_with: Option<Map<String, Value>>,
@@ -108,9 +111,11 @@ impl DestinationsBody {
     pub fn new(answer: &Answer<Destinations>, occasion: &Occasion) -> Self {
         let found = &answer.found;
         let question = &found.flights.question;
-        let (totals, others) = found.ranked();
-        let rows = totals.iter().filter_map(|total| DestinationRow::new(found, total));
-        let rows = size::keep_within(size::MOST_BODY_BYTES - size::USUAL_BODY_BYTES, rows);
+        let most_bytes = if question.rows.limit.is_some() { MOST_BYTES_OF_ROWS } else { USUAL_BYTES_OF_ROWS };
+        let (totals, _) = found.ranked(found.wishes.rows);
+        let mut rows: Vec<_> = totals.iter().filter_map(|total| DestinationRow::new(found, total)).collect();
+        rows.truncate(size::keep_within(most_bytes, &rows).len().max(1));
+        let (totals, others) = found.ranked(rows.len());
         let live = totals.len() + others.iter().filter(|other| other.kind == PriceKind::Live).count();
         let mut body = Self {
             query: DestinationsAsked {

@@ -152,9 +152,14 @@ pub fn sentence(notice: &Notice, occasion: &Occasion) -> String {
         ),
         Notice::RowsLost { searches } => format!("The upstream lost some rows in {}.", counted(searches, "search")),
 
-        Notice::CandidatesPriced { priced, candidates, by_route_table } => format!(
-            "Priced {priced} of {}.{}",
+        Notice::CandidatesPriced { priced, only_a_floor, candidates, by_route_table } => format!(
+            "Priced {priced} of {}{}.{}",
             counted(candidates, "candidate destination"),
+            if only_a_floor > 0 {
+                format!(", {only_a_floor} of them only as dearer than the rows")
+            } else {
+                String::new()
+            },
             if by_route_table {
                 " Candidates are the direct routes and large airports, so others may be cheaper."
             } else {
@@ -205,6 +210,10 @@ pub fn sentence(notice: &Notice, occasion: &Occasion) -> String {
             "Every leg has fares, but none that were found fit the stays with {HOURS_TO_CONNECT} hours between a landing \
              and the next flight. legs has each one's cheapest."
         ),
+        Notice::LongWaitsNotSought => {
+            "No search was spent on looking for a ticket that waits over a day on the way, though one could cost less."
+                .into()
+        }
         Notice::FaresWithoutTimes { rows } => {
             format!("Left out {} with no times, which cannot be shown to connect.", counted(rows, "fare"))
         }

@@ -186,6 +186,8 @@ pub enum Notice {
     /// `by_route_table` where we chose them within an area.
     CandidatesPriced {
         priced: usize,
+        /// Of those, the ones that are known only to cost more than the rows.
+        only_a_floor: usize,
         candidates: usize,
         by_route_table: bool,
     },
@@ -219,6 +221,8 @@ pub enum Notice {
     },
     /// Every leg has fares, but none that were seen leave the stays and the time to connect.
     TicketsDoNotConnect,
+    /// A fare that lands days late would move the later legs, perhaps to cheaper dates.
+    LongWaitsNotSought,
     /// They cannot be shown to connect, and were not used.
     FaresWithoutTimes {
         rows: usize,

@@ -127,6 +127,7 @@ impl FareRow {
             Legs::RoundTrip(legs) => {
                 (legs.departure_flight_departure_description, legs.departure_flight_arrival_description) = (None, None);
                 (legs.return_flight_departure_description, legs.return_flight_arrival_description) = (None, None);
+                (legs.departure_flight_airline, legs.return_flight_airline) = (None, None);
             }
         }
         row

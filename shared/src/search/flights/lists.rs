@@ -49,7 +49,7 @@ impl Question {
         }
     }
 
-    fn is_multi_airport(&self, cell: Cell, scope: Scope) -> bool {
+    pub(super) fn is_multi_airport(&self, cell: Cell, scope: Scope) -> bool {
         match scope {
             Scope::Group(group) => self.route(cell).groups[group].pairs.len() > 1,
             Scope::Pair(_) => false,

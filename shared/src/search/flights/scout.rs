@@ -31,6 +31,14 @@ pub(super) struct Scout<'a, G> {
     pairs_to_try: BTreeSet<(Cell, Scope)>,
 }
 
+impl<'a> Scout<'a, AnyFare> {
+    /// For asking what could exist. A silent pair could have a fare, whether or not its group's lists are done.
+    pub fn of_any_fare(question: &'a Question, findings: &'a Findings) -> Self {
+        let pairs_to_try = silent_pairs::to_try(question, findings, findings.searched_cells());
+        Self { question, findings, goal: AnyFare, scale: findings.floor_scale(question), pairs_to_try }
+    }
+}
+
 impl<'a, G: Goal> Scout<'a, G> {
     pub fn new(question: &'a Question, findings: &'a Findings, goal: G) -> Self {
         let scale = findings.floor_scale(question);
@@ -142,7 +150,7 @@ impl<'a, G: Goal> Scout<'a, G> {
             awaiting.filter(|cell| self.is_promising(*cell)).map(|cell| cell.series.route).collect();
         let mut checks = self.findings.unpriced_checks(self.question);
         checks.retain(|cell| routes.contains(&cell.series.route));
-        let any_fare = Scout::new(self.question, self.findings, AnyFare);
+        let any_fare = Scout::of_any_fare(self.question, self.findings);
         checks.into_iter().flat_map(|cell| any_fare.probes(cell)).collect()
     }
 
@@ -155,14 +163,20 @@ impl<'a, G: Goal> Scout<'a, G> {
         standings.filter(|standing| !matches!(standing, Standing::Settled)).collect()
     }
 
-    /// The cell's next searches.
-    pub fn probes(&self, cell: Cell) -> Vec<Probe> {
+    /// The next search of each of the cell's open scopes.
+    pub fn every_probe(&self, cell: Cell) -> Vec<Probe> {
         let mut probes = Vec::new();
         for standing in self.loose_ends(cell) {
             if let Standing::Open(probe) = standing {
                 probes.push(probe);
             }
         }
+        probes
+    }
+
+    /// The cell's next searches.
+    pub fn probes(&self, cell: Cell) -> Vec<Probe> {
+        let mut probes = self.every_probe(cell);
         // With an estimate to check it against, the likeliest scope may be all that the cell needs.
         if probes.len() > 1 && self.findings.estimates.contains_key(&cell) && !self.findings.was_searched(cell) {
             let likeliest = self.cheapest_scope_on(cell.series.route);

@@ -10,7 +10,7 @@ use crate::fanout::{Job, Outcome, Patience, Purpose, Run};
 use itertools::Itertools;
 
 pub(super) const FIRST_LATER_WAVE: usize = 8;
-const LARGEST_WAVE: usize = 32;
+pub(super) const LARGEST_WAVE: usize = 32;
 /// The first answer tells how much the plan has left. Even the smallest default budget has room for fares after these.
 pub(super) const CALENDARS_BEFORE_QUOTA_IS_KNOWN: usize = 9;
 

@@ -3,8 +3,9 @@
 use super::{
     Findings, Method, PaidCalendars, Plan, Question, State, TopRow,
     first_wave::{self, Wave},
-    probe::{List, Probe},
+    probe::{List, Probe, Scope},
     ranked,
+    route::Pair,
     scout::Scout,
     searcher::{CALENDARS_BEFORE_QUOTA_IS_KNOWN, FIRST_LATER_WAVE, Searcher, wave_sizes},
 };
@@ -147,7 +148,13 @@ impl Searcher<'_, '_> {
 
     async fn fetch_winners_band(&mut self) {
         let Some(winner) = ranked(self.findings.offers(), self.question.sort).next() else { return };
-        let (cell, Some(scope)) = (winner.cell, self.findings.scope_of(winner)) else { return };
+        let (cell, Some(mut scope)) = (winner.cell, self.findings.scope_of(winner)) else { return };
+        // In a list for several pairs, another pair's nonstops can crowd out every row with the winner's band.
+        if let (Some(from), Some(to)) = (winner.fare.outbound.from, winner.fare.outbound.to)
+            && self.question.is_multi_airport(cell, scope)
+        {
+            scope = Scope::Pair(Pair { from, to });
+        }
         let probe = Probe { cell, scope, list: List::FewestStops };
         let was_asked = self.asked_for_band.contains(&probe) || self.findings.was_answered(self.question, probe);
         let is_news = self.scout().goal.marks != self.question.earlier.marks;

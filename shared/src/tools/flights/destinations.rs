@@ -223,6 +223,7 @@ fn question(
         max_searches: common.max_searches,
         ..Question::by_price(origins, places, routes, grid, terms, context.app.settings.rows_per_search)
     };
+    question.rows.limit = wishes.limit;
     question.tuning.returns_per_outbound = back.returns_per_outbound;
     if let Some(least) = wishes.min_temperature_c.filter(|_| months.len() > 1) {
         keep_warm_months(&mut question, least);

@@ -14,8 +14,9 @@ use crate::{
             CalendarMemory, Flights, Method, Question, State,
             loose_ends::LooseEnds,
             plan::{CalendarWindow, calendar_windows},
+            probe::Probe,
             scout::Scout,
-            searcher::{Searcher, wave_sizes},
+            searcher::{LARGEST_WAVE, Searcher, wave_sizes},
         },
     },
     upstream::Listing,
@@ -37,7 +38,7 @@ const MOST_ORIGINS_FOR_SHARED_LISTS: usize = 2;
 pub struct Destinations {
     pub flights: Flights,
     pub wishes: DestinationWishes,
-    /// For cells that shared a cut list and had no row in it.
+    /// For cells that shared a cut list and had no row in it, where that rules them out.
     floors: BTreeMap<Cell, Amount>,
     /// Asks for the next candidates.
     pub continuation: Option<Map<String, Value>>,
@@ -80,9 +81,11 @@ pub async fn search(
     };
     let mut run = wallet.open(Listing::Flights, demand).await?;
     let mut searcher = Searcher::new(&question, memory.of(wallet.payer()), &mut run);
-    let floors = price_candidates(&mut searcher, &wishes, windows).await;
+    let mut floors = price_candidates(&mut searcher, &wishes, windows).await;
     confirm_the_cheapest(&mut searcher, &wishes).await;
     let findings = searcher.findings;
+    let last_row = Totals::new(&question, &wishes, &findings).last_row();
+    floors.retain(|_, floor| floor.figure() >= last_row && wishes.travellers == 1);
     let spent = wallet.close(run).await;
 
     let flights = Flights { question, method, findings, continuation: None };
@@ -142,7 +145,7 @@ async fn confirm_the_cheapest(searcher: &mut Searcher<'_, '_>, wishes: &Destinat
             probes.extend(contender.probes);
         }
         if probes.is_empty() {
-            probes = Scout::new(question, &searcher.findings, &totals).unpriced_checks();
+            probes = probes_of_null_dates(&Scout::new(question, &searcher.findings, &totals));
         }
         if searcher.run.is_failing() || !searcher.search(probes).await {
             break;
@@ -150,6 +153,15 @@ async fn confirm_the_cheapest(searcher: &mut Searcher<'_, '_>, wishes: &Destinat
     }
     // It notes why the rest of the candidates went unpriced.
     searcher.run.room_for(question.grid.size() - searcher.findings.known_cells().count());
+}
+
+/// First the checks, and then the null dates of the routes where a check has found a fare.
+fn probes_of_null_dates(scout: &Scout<&Totals>) -> Vec<Probe> {
+    let checks = scout.unpriced_checks();
+    if !checks.is_empty() {
+        return checks;
+    }
+    scout.findings.unpriced.iter().flat_map(|cell| scout.probes(*cell)).take(LARGEST_WAVE).collect()
 }
 
 impl Destinations {
@@ -161,8 +173,19 @@ impl Destinations {
         self.flights.question.destinations.len() + self.wishes.further_candidates
     }
 
-    /// With a fare or an estimate for every traveller, whether or not it passed the filters.
     pub fn candidates_priced(&self) -> usize {
+        self.with_a_price() + self.with_only_a_floor().len()
+    }
+
+    fn with_only_a_floor(&self) -> BTreeSet<usize> {
+        let Flights { question, findings, .. } = &self.flights;
+        let destination = |cell: Cell| question.route(cell).destination;
+        let with_floors: BTreeSet<usize> = self.floors.keys().copied().map(destination).collect();
+        &with_floors - &findings.known_cells().map(destination).collect()
+    }
+
+    /// With a fare or an estimate for every traveller, whether or not it passed the filters.
+    fn with_a_price(&self) -> usize {
         let Flights { question, findings, .. } = &self.flights;
         let priced = findings.known().filter(|(_, state)| state.price().is_some());
         let travellers_priced = priced.map(|(cell, _)| question.route(cell));
@@ -174,10 +197,10 @@ impl Destinations {
     }
 
     /// The destinations that get a row, and what is known of the others. Both are cheapest first.
-    pub fn ranked(&self) -> (Vec<Total<'_>>, Vec<Other>) {
+    pub fn ranked(&self, most_rows: usize) -> (Vec<Total<'_>>, Vec<Other>) {
         let question = &self.flights.question;
         let totals = self.totals();
-        let shown = totals.within_max_price().count().min(self.wishes.rows);
+        let shown = totals.within_max_price().count().min(most_rows);
         let mut expected = totals.lowest_expected();
         let mut rows = totals.live;
         let unshown = rows.split_off(shown);
@@ -186,11 +209,9 @@ impl Destinations {
             let return_date = question.grid.lengths()[slot.length].end(slot.date);
             Other { destination: slot.destination, price, kind, departure_date: slot.date, return_date }
         };
-        if self.wishes.travellers == 1 {
-            for (cell, floor) in self.floors.iter().sorted_by_key(|(_, floor)| **floor) {
-                let slot = Slot::of(question, *cell);
-                expected.entry(slot.destination).or_insert((floor.of(question.terms.currency), slot));
-            }
+        for (cell, floor) in self.floors.iter().sorted_by_key(|(_, floor)| **floor) {
+            let slot = Slot::of(question, *cell);
+            expected.entry(slot.destination).or_insert((floor.of(question.terms.currency), slot));
         }
         let mut others = Vec::new();
         for (destination, (price, slot)) in expected {
@@ -236,6 +257,7 @@ impl Destinations {
         let destination = |cell: Cell| question.route(cell).destination;
         let answered = findings.known().filter(|(_, state)| *state != State::Failed).map(|(cell, _)| cell);
         let mut done: BTreeSet<usize> = answered.chain(findings.unpriced.iter().copied()).map(destination).collect();
+        done.extend(self.with_only_a_floor());
         if done.len() == self.candidates() {
             let finished = finished.iter().copied().counts_by(destination);
             done.retain(|destination| finished.get(destination) == Some(&question.cells_to(*destination)));
@@ -251,7 +273,12 @@ impl Destinations {
         }
         let (priced, candidates) = (self.candidates_priced(), self.candidates());
         if self.wishes.are_chosen_by_us || priced < candidates {
-            notices.push(Notice::CandidatesPriced { priced, candidates, by_route_table: self.wishes.are_chosen_by_us });
+            notices.push(Notice::CandidatesPriced {
+                priced,
+                only_a_floor: self.with_only_a_floor().len(),
+                candidates,
+                by_route_table: self.wishes.are_chosen_by_us,
+            });
         }
         let series = findings.known_cells().map(|cell| (question.route(cell).destination, cell.series.length)).unique();
         let lengths_priced = series.counts_by(|(destination, _)| destination);
@@ -260,7 +287,7 @@ impl Destinations {
             notices.push(Notice::SomeLengthsOnly { destinations });
         }
         if !coverage.has_results {
-            let (_, others) = self.ranked();
+            let (_, others) = self.ranked(0);
             let lowest_seen = findings.lowest_seen_by_cell().map(|(_, amount)| amount.of(question.terms.currency));
             let lowest_seen = lowest_seen.filter(|_| self.wishes.travellers == 1);
             let lowest = others.iter().map(|other| other.price).chain(lowest_seen).min_by_key(|price| price.amount);

@@ -47,7 +47,7 @@ pub(super) async fn buy(
         let room = searcher.run.room().saturating_sub(kept_back).min(most);
         let last_row = Totals::new(question, wishes, &searcher.findings).last_row();
         waiting.sort_by_key(|ask| (ask.urgency(last_row), ask.rank));
-        let bunches = take_bunches(question, &mut waiting, room);
+        let bunches = take_bunches(question, &mut waiting, room, searcher.run.room());
         if bunches.is_empty() {
             break;
         }
@@ -101,9 +101,10 @@ fn first_asks(question: &Question, most: usize) -> Vec<Ask> {
     asks
 }
 
-/// Places at like distances have like fares, and so share a list's rows most evenly.
-fn take_bunches(question: &Question, waiting: &mut Vec<Ask>, requests: usize) -> Vec<Vec<Ask>> {
-    let next = waiting.drain(..waiting.len().min(MOST_A_SIDE * requests)).enumerate();
+/// Places at like distances have like fares, and so share a list's rows most evenly. The bunches for these
+/// `requests` are made up from all that the `room` left could reach.
+fn take_bunches(question: &Question, waiting: &mut Vec<Ask>, requests: usize, room: usize) -> Vec<Vec<Ask>> {
+    let next = waiting.drain(..waiting.len().min(MOST_A_SIDE * room)).enumerate();
     let by_distance = next.sorted_by_cached_key(|(_, ask)| question.km(question.route(ask.cell)).map(|km| km as u32));
     // With each bunch is the first turn of any of its asks.
     let mut bunches: Vec<(usize, Vec<Ask>)> = Vec::new();

@@ -4,9 +4,7 @@ use super::DestinationWishes;
 use crate::{
     model::{Amount, Money},
     schedule::{Cell, Series},
-    search::flights::{
-        Findings, Goal, Offer, Prospect, Question, State, cheapest, goal::AnyFare, probe::Probe, scout::Scout,
-    },
+    search::flights::{Findings, Goal, Offer, Prospect, Question, State, cheapest, probe::Probe, scout::Scout},
 };
 use itertools::Itertools;
 use jiff::civil::Date;
@@ -51,7 +49,7 @@ pub(super) struct Totals<'a> {
 
 impl<'a> Totals<'a> {
     pub fn new(question: &'a Question, wishes: &'a DestinationWishes, findings: &'a Findings) -> Self {
-        let scout = Scout::new(question, findings, AnyFare);
+        let scout = Scout::of_any_fare(question, findings);
         let routes = wishes.routes_by_destination(question);
         let offers = findings.offers().into_group_map_by(|offer| offer.cell);
         let mut slots = BTreeMap::new();
@@ -116,7 +114,10 @@ impl<'a> Totals<'a> {
                 continue;
             }
             let cells = shares.iter().flat_map(|share| share.lowest_cell(findings, &scout));
-            let probes = cells.flat_map(|cell| scout.probes(cell)).collect_vec();
+            // A second round for a city's other airports would hold up every row.
+            let is_one_traveller = self.wishes.travellers == 1;
+            let probes_of = |cell| if is_one_traveller { scout.every_probe(cell) } else { scout.probes(cell) };
+            let probes = cells.flat_map(probes_of).collect_vec();
             if !probes.is_empty() {
                 contenders.push(Contender { turn: turns[slot.destination], probes });
                 turns[slot.destination] += 1;

@@ -30,7 +30,7 @@ use std::collections::{BTreeSet, VecDeque};
 /// A route with no more dates than this is searched on them, which costs about what its calendar would.
 const MOST_DATES_WITHOUT_A_CALENDAR: usize = 2;
 /// Until this many waves have passed, the estimates are trusted.
-const TRUSTING_WAVES: usize = 2;
+const TRUSTING_WAVES: usize = 4;
 
 pub struct Tours {
     pub flights: Flights,
@@ -39,6 +39,11 @@ pub struct Tours {
     pub returns: Option<Flights>,
     /// Asks for the start dates that are not settled.
     pub continuation: Option<Map<String, Value>>,
+}
+
+struct Stock {
+    coverage: Coverage,
+    could_gain_by_a_long_wait: bool,
 }
 
 pub async fn search(
@@ -75,8 +80,9 @@ pub async fn search(
 
     let flights = Flights { question, method, findings, continuation: None };
     let mut tours = Tours { flights, wishes, returns, continuation: None };
-    let coverage = tours.take_stock();
+    let Stock { coverage, could_gain_by_a_long_wait } = tours.take_stock();
     let mut notices = tours.notices(&coverage);
+    notices.extend((could_gain_by_a_long_wait && coverage.is_settled()).then_some(Notice::LongWaitsNotSought));
     notices.extend(coverage.notices(&spent));
     Answer { found: tours, coverage, spend: wallet.spend(), notices }.unless_refused()
 }
@@ -117,8 +123,8 @@ async fn search_paths(searcher: &mut Searcher<'_, '_>, wishes: &TourWishes, mut 
         let scout = Scout::new(question, &searcher.findings, &outlooks[..]);
         let unpriced: BTreeSet<Cell> = searcher.findings.awaiting_checks(question).into_iter().collect();
         let is_held_back = |cell| unbought.contains(&cell) || unpriced.contains(&cell);
-        let spare = spares.next().unwrap_or_default();
-        let cells = outlooks.iter().flat_map(|outlook| outlook.cells_to_search(is_held_back, spare)).unique();
+        let (spare, room) = (spares.next().unwrap_or_default(), searcher.run.room());
+        let cells = outlooks.iter().flat_map(|outlook| outlook.cells_to_search(is_held_back, spare, room)).unique();
         let mut probes = cells.flat_map(|cell| scout.probes(cell)).collect_vec();
         if probes.is_empty() {
             probes = scout.unpriced_checks();
@@ -129,7 +135,7 @@ async fn search_paths(searcher: &mut Searcher<'_, '_>, wishes: &TourWishes, mut 
             continue;
         }
         if wishes.is_there_and_back && has_a_tour {
-            probes.truncate(searcher.run.room().saturating_sub(1));
+            probes.truncate(room.saturating_sub(1));
         }
         if !searcher.search(probes).await {
             return;
@@ -172,10 +178,11 @@ impl Tours {
     }
 
     /// Also sets the continuation.
-    fn take_stock(&mut self) -> Coverage {
+    fn take_stock(&mut self) -> Stock {
         let Flights { question, findings, .. } = &self.flights;
         let outlooks = outlooks(question, &self.wishes, findings);
         let ends = LooseEnds::among(question.grid.cells(), &Scout::new(question, findings, &outlooks[..]));
+        let could_gain_by_a_long_wait = outlooks[0].could_gain_by_a_long_wait();
         let tours = self.ranked();
         let mut coverage = Coverage { has_results: !tours.is_empty(), ..ends.coverage(question, findings) };
 
@@ -192,7 +199,7 @@ impl Tours {
             arguments.extend(lowest.map(|price| ("price_to_beat".into(), serde_json::json!(price))));
             (self.continuation, coverage.can_continue) = (Some(arguments), true);
         }
-        coverage
+        Stock { coverage, could_gain_by_a_long_wait }
     }
 
     fn notices(&self, coverage: &Coverage) -> Vec<Notice> {

@@ -89,14 +89,20 @@ pub enum Misfit {
 pub(super) struct LandingDays {
     pub possible: RangeInclusive<i64>,
     pub usual: i64,
+    /// Any later, and the fare waits for over a day on the way.
+    pub latest_without_a_long_wait: i64,
 }
 
 impl LandingDays {
-    /// From a nonstop just after midnight, to a late flight with a day's wait on the way.
+    /// From a nonstop just after midnight, to a late flight with two days' wait on the way.
     pub fn between(from: &Place, to: &Place, around: Date) -> Self {
         let nonstop = FlyingTime::between(from, to, around).nonstop;
         let leaving_at = |hour: i64| (SignedDuration::from_hours(hour) + nonstop).as_hours().div_euclid(24);
-        Self { possible: leaving_at(1)..=leaving_at(23 + 24), usual: leaving_at(13) }
+        Self {
+            possible: leaving_at(1)..=leaving_at(23 + 48),
+            usual: leaving_at(13),
+            latest_without_a_long_wait: leaving_at(23 + 24),
+        }
     }
 }
 

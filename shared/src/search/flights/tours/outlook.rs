@@ -143,7 +143,7 @@ impl<'a> Outlook<'a> {
         tickets.extend(tickets::unseen(question, findings, &measure));
 
         let (mut beside, mut in_play) = (BTreeMap::<Cell, f64>::new(), BTreeSet::new());
-        for through in Network::new(wishes, &tickets, |_| true).below(to_beat) {
+        for through in Network::new(wishes, &tickets, |ticket| ticket.is_sought()).below(to_beat) {
             let ticket = tickets[through.ticket];
             in_play.insert(ticket.cell);
             if matches!(ticket.kind, Kind::Unseen(_)) {
@@ -157,8 +157,13 @@ impl<'a> Outlook<'a> {
         self.to_beat.is_finite()
     }
 
+    /// Whether a better tour could exist, given the unseen fares that are not sought.
+    pub fn could_gain_by_a_long_wait(&self) -> bool {
+        Network::new(self.wishes, &self.tickets, |_| true).below(self.to_beat).next().is_some()
+    }
+
     /// The cells to search next, the most telling first. Up to `spare` are searched only in case estimates fail.
-    pub fn cells_to_search(&self, is_held_back: impl Fn(Cell) -> bool, spare: usize) -> Vec<Cell> {
+    pub fn cells_to_search(&self, is_held_back: impl Fn(Cell) -> bool, spare: usize, room: usize) -> Vec<Cell> {
         let unseen = |ticket: usize| match self.tickets[ticket].kind {
             Kind::Unseen(unseen) => Some((self.tickets[ticket].cell, unseen)),
             Kind::Live(_) => None,
@@ -166,6 +171,7 @@ impl<'a> Outlook<'a> {
         let network = |only_usual: bool| {
             Network::new(self.wishes, &self.tickets, |ticket| match ticket.kind {
                 Kind::Live(_) => true,
+                Kind::Unseen(_) if !ticket.is_sought() => false,
                 Kind::Unseen(it) => it.is_open && !is_held_back(ticket.cell) && (it.lands_as_usual || !only_usual),
             })
         };
@@ -174,14 +180,17 @@ impl<'a> Outlook<'a> {
         }
         let (usual, any) = (network(true), network(false));
 
+        // A cheaper tour that rests on an unusual landing falls with that one leg, so its others can wait.
+        let cheaper = any.below(usual.lowest().min(self.to_beat)).filter_map(|through| unseen(through.ticket));
+        let unusual = cheaper.filter(|(_, it)| !it.lands_as_usual).map(|(cell, _)| cell).unique().collect_vec();
         // The tour that wins if the estimates hold and its flights land as most do.
         let hoped_for = usual.below(self.to_beat).take(1).flat_map(|through| usual.path(through));
         let mut cells = hoped_for.filter_map(unseen).map(|(cell, _)| cell).collect_vec();
-        // A cheaper tour that rests on an unusual landing falls with that one leg, so its others can wait.
-        let cheaper = any.below(usual.lowest().min(self.to_beat)).filter_map(|through| unseen(through.ticket));
-        cells.extend(
-            cheaper.filter(|(_, it)| !it.lands_as_usual).map(|(cell, _)| cell).unique().take(MOST_UNUSUAL + spare),
-        );
+        // Of many such tours, one is likely to hold, and those searches would be wasted.
+        if unusual.len() > MOST_UNUSUAL && unusual.len() + 2 * cells.len() < room {
+            cells.clear();
+        }
+        cells.extend(unusual.into_iter().take(MOST_UNUSUAL + spare));
         let others = || usual.below(self.to_beat).filter_map(|through| unseen(through.ticket));
         cells.extend(others().filter(|(_, it)| it.is_blind).map(|(cell, _)| cell).take(MOST_BLIND + spare));
         cells.extend(others().map(|(cell, _)| cell).filter(|cell| !cells.contains(cell)).take(spare).collect_vec());

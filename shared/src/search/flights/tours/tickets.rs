@@ -10,7 +10,7 @@ use crate::{
     schedule::{Cell, days_between},
     search::flights::{
         Findings, Prospect, Question, Sort, State,
-        goal::{AnyFare, MARGIN},
+        goal::MARGIN,
         ranking::{UNKNOWN_SECONDS, score, score_of},
         scout::Scout,
     },
@@ -25,6 +25,12 @@ pub(super) struct Ticket<'a> {
     pub kind: Kind<'a>,
 }
 
+impl Ticket<'_> {
+    pub fn is_sought(&self) -> bool {
+        !matches!(self.kind, Kind::Unseen(Unseen { has_a_long_wait: true, .. }))
+    }
+}
+
 #[derive(Clone, Copy)]
 pub(super) enum Kind<'a> {
     Live(&'a Fare),
@@ -35,6 +41,8 @@ pub(super) enum Kind<'a> {
 pub(super) struct Unseen {
     /// Most fares of its route land on this day. One that lands on another opens other dates to the next leg.
     pub lands_as_usual: bool,
+    /// Such fares are too rare and too slow to go looking for. One that turns up is used.
+    pub has_a_long_wait: bool,
     /// Neither a calendar nor a search has told anything of its cell.
     pub is_blind: bool,
     /// Its cell has a search left to try.
@@ -86,7 +94,7 @@ pub(super) fn live<'a>(findings: &'a Findings, measure: &Measure) -> Vec<Ticket<
 
 /// For each cell that may have a fare which we have not seen, one ticket for each day that it could land on.
 pub(super) fn unseen(question: &Question, findings: &Findings, measure: &Measure) -> Vec<Ticket<'static>> {
-    let scout = Scout::new(question, findings, AnyFare);
+    let scout = Scout::of_any_fare(question, findings);
     let mut tickets = Vec::new();
     for series in question.grid.series() {
         let route = &question.routes[series.route];
@@ -102,7 +110,9 @@ pub(super) fn unseen(question: &Question, findings: &Findings, measure: &Measure
             let leaves = Moment { day: day_number(cell.date), minute: None };
             for days in landing.possible.clone() {
                 let lands = Moment { day: leaves.day + days, minute: None };
-                let kind = Kind::Unseen(Unseen { lands_as_usual: days == landing.usual, is_blind, is_open });
+                let (lands_as_usual, has_a_long_wait) =
+                    (days == landing.usual, days > landing.latest_without_a_long_wait);
+                let kind = Kind::Unseen(Unseen { lands_as_usual, has_a_long_wait, is_blind, is_open });
                 tickets.push(Ticket { cell, hop: Hop { cost, leaves, lands }, kind });
             }
         }
