@@ -194,4 +194,4 @@ def lines(airports: dict[str, Airport], names: dict[str, list[str]], node_module
     for code, countries in cldr.world_regions(node_modules).items():
         open_countries = countries - corrections.CLOSED_COUNTRIES
         members = [airport for airport in served if airport.country in open_countries]
-        yield line("world", names[code] + known_names.WORLD_REGIONS.get(code, []), "", members)
+        yield line("world", names.get(code, []) + known_names.WORLD_REGIONS.get(code, []), "", members)

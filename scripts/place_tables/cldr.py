@@ -61,7 +61,7 @@ def is_country(code: str) -> bool:
 
 
 def world_regions(node_modules: Path) -> dict[str, set[str]]:
-    """The countries of each continent and UN region, and of the EU."""
+    """The countries of each continent and UN region, and of the EU and the Schengen Area."""
     content = json.loads((node_modules / "cldr-core/supplemental/territoryContainment.json").read_bytes())
     parts = {code: entry["_contains"] for code, entry in content["supplemental"]["territoryContainment"].items()}
 
@@ -69,7 +69,8 @@ def world_regions(node_modules: Path) -> dict[str, set[str]]:
         return {country for part in parts[code] for country in countries(part)} if code in parts else {code}
 
     whole_world = "001"
-    return {code: countries(code) for code in parts if (code.isdigit() or code == "EU") and code != whole_world}
+    found = {code: countries(code) for code in parts if (code.isdigit() or code == "EU") and code != whole_world}
+    return found | {"Schengen": (found["EU"] - {"IE", "CY"}) | {"IS", "LI", "NO", "CH"}}
 
 
 def english_state_names(node_modules: Path) -> dict[str, str]:

@@ -102,7 +102,7 @@ STATES = names_by_key(
 # More names for a world region, by the UN's number for it.
 WORLD_REGIONS = names_by_key(
     "011=West Africa; 014=East Africa; 015=North Africa; 017=Central Africa; 029=The Caribbean|West Indies; "
-    "030=East Asia; 034=South Asia; 035=South-East Asia|SE Asia; 145=West Asia"
+    "030=East Asia; 034=South Asia; 035=South-East Asia|SE Asia; 145=West Asia; EU=EU; Schengen=Schengen Area|Schengen"
 )
 # Ireland's first-level regions are its provinces, but people name counties. Each has a town near its middle.
 IRISH_COUNTIES = names_by_key(

@@ -374,18 +374,29 @@ export type Notice =
       kind: "candidates_priced";
       priced: number;
       /**
-       * Of those, the ones that are known only to cost more than the rows.
+       * Of those, the ones that are known only to cost too much for a row.
        */
       only_a_floor: number;
+      /**
+       * Those with dates or lengths that could still change the rows.
+       */
+      in_part: number;
       candidates: number;
       by_route_table: boolean;
     }
   /**
-   * These were priced at only some of the trip lengths.
+   * Earlier calls priced only some of these destinations' dates or lengths, and went on to others.
    */
   | {
-      kind: "some_lengths_only";
+      kind: "earlier_searched_in_part";
       destinations: number;
+    }
+  /**
+   * They were named, and nothing flies there on these dates, in time and with the upstream's filters.
+   */
+  | {
+      kind: "no_flights_to";
+      destinations: string[];
     }
   /**
    * `lowest` may be an estimate, or a fare that a filter removed.
@@ -433,6 +444,18 @@ export type Notice =
    */
   | {
       kind: "tickets_do_not_connect";
+    }
+  /**
+   * The first tour lands in one city and leaves from another.
+   */
+  | {
+      kind: "gap_in_tour";
+      lands_at: string;
+      leaves_from: string;
+    }
+  | {
+      kind: "no_tour_within";
+      max_price: Money;
     }
   /**
    * A fare that lands days late would move the later legs, perhaps to cheaper dates.
@@ -790,15 +813,22 @@ export type Method =
    * Calendars first, then live searches of the cells that can win.
    */
   | "scout";
+/**
+ * A sum is of the last kind that any of its parts is.
+ */
 export type PriceKind2 =
+  /**
+   * A live fare.
+   */
+  | "live"
   /**
    * From a calendar, which knows no filters.
    */
   | "estimate"
   /**
-   * A live fare.
+   * A live fare that did not pass the filters.
    */
-  | "live"
+  | "filtered_out"
   /**
    * It had no row in a list that ended at this price.
    */
@@ -1389,6 +1419,10 @@ export interface DestinationsAsked {
    */
   parties?: number;
   min_temperature_c?: number;
+  /**
+   * What `exclude_destinations` was taken to mean.
+   */
+  excluded?: string[];
 }
 export interface DestinationRow {
   destination: NamedPlace;

@@ -1,7 +1,9 @@
 //! `find_destinations`.
 
 use crate::support::{
-    Reply, TestApp, assert_has, items,
+    Reply, TestApp, assert_has,
+    flights::day,
+    items,
     journeys::{anywhere, destinations_asked, lowest_sum, total},
     question::looks_complete,
 };
@@ -185,4 +187,46 @@ async fn what_cannot_be_answered_is_refused_free() {
         assert_eq!(reply["invalid_arguments"], json!([argument]), "{}", reply.warnings());
     }
     assert_eq!(app.upstream.counts().received, 0);
+}
+
+#[tokio::test(start_paused = true)]
+async fn every_named_place_is_accounted_for() {
+    let app = TestApp::in_process();
+    app.upstream.close_route("BER", "OSL");
+    app.upstream.shape_route("BER", "VIE", Some(3), [(day(1), Some(50))]);
+    let changes = json!({ "destinations": "VIE, LIS, OSL, SYD", "max_price": 60, "arrive_by": day(1).at(21, 0, 0, 0) });
+    let reply = app.destinations(anywhere(1, changes)).await;
+    assert_has(
+        &reply,
+        json!({ "estimates": [{ "code": "LIS", "kind": "filtered_out" }], "search_coverage": { "continue_with": null } }),
+    );
+    assert_eq!(codes(&reply), ["VIE"]);
+    reply.assert_says(&["No flight that fits goes to OSL, SYD"]);
+}
+
+#[tokio::test(start_paused = true)]
+async fn a_last_reply_says_that_earlier_ones_were_searched_in_part() {
+    let app = TestApp::in_process();
+    let first = app
+        .destinations(anywhere(
+            31,
+            json!({ "destinations": "CPH, ZRH, AMS, VIE, BRU, STR, CGN, PRG, BUD", "seat_type": "business" }),
+        ))
+        .await;
+    let last = app.destinations(first["search_coverage"]["continue_with"].clone()).await;
+    assert_eq!((codes(&last), &last["search_coverage"]["truncated"]), (vec!["BUD"], &json!(true)));
+    last.assert_says(&["only a part of 8 destinations"]);
+}
+
+#[tokio::test(start_paused = true)]
+async fn schengen_is_a_group_of_countries() {
+    let app = TestApp::in_process();
+    let reply =
+        app.destinations(anywhere(1, json!({ "from_airport": "Lisbon", "exclude_destinations": "Schengen" }))).await;
+    assert_eq!(reply["query"]["excluded"], json!(["Schengen Area"]));
+    assert!(
+        countries(&reply).iter().all(|country| !["Portugal", "Spain", "France"].contains(country)),
+        "{:?}",
+        countries(&reply)
+    );
 }

@@ -87,10 +87,62 @@ async fn there_and_back_is_compared_with_the_ordinary_return() {
 }
 
 #[tokio::test(start_paused = true)]
-async fn a_day_trip_leaves_four_hours_on_the_ground() {
+async fn a_day_trip_keeps_its_day_and_each_legs_times() {
     let app = TestApp::in_process();
-    let reply = app.tours(json!({ "legs": [leg("LHR", "AMS", on(1)), leg("AMS", "LHR", on(1))] })).await;
-    assert_eq!((&reply.rows()[0]["nights"], reply.used()), (&json!([0]), 2));
+    let out = leg("LHR", "AMS", merged(on(1), json!({ "arrive_by": day(1).at(12, 0, 0, 0) })));
+    let back = json!({ "departure_date_from": day(1), "departure_date_to": day(2), "nights_before": [0], "departure_time_min": 18 });
+    let reply = app.tours(json!({ "legs": [out, leg("AMS", "LHR", back)], "back_by": day(2) })).await;
+    assert_eq!((reply.rows().len(), reply.used()), (3, 2));
+    for row in reply.rows() {
+        let [lands, leaves] =
+            [&row["tickets"][0]["arrives_at"], &row["tickets"][1]["departs_at"]].map(|it| it.as_str().unwrap());
+        assert!(lands <= "2027-03-01T12:00" && ("2027-03-01T18:00".."2027-03-02").contains(&leaves), "{row}");
+    }
+}
+
+#[tokio::test(start_paused = true)]
+async fn a_stopover_in_one_of_two_cities_goes_on_from_that_one() {
+    let app = TestApp::in_process();
+    app.upstream.shape_route("LHR", "DXB", None, [(day(1), Some(10))]);
+    app.upstream.shape_route("SIN", "SYD", None, (1..9).map(|number| (day(number), Some(10))));
+    let legs = [leg("LHR", "SIN, DXB", on(1)), leg("SIN, DXB", "SYD", after(json!([2, 3])))];
+    let reply = app.tours(json!({ "legs": legs, "limit": 10 })).await;
+    assert!(
+        reply.rows().len() > 2
+            && reply.rows().iter().all(|row| row["tickets"][0]["to_airport"] == row["tickets"][1]["from_airport"])
+    );
+}
+
+#[tokio::test(start_paused = true)]
+async fn a_long_gap_takes_a_night_and_is_named() {
+    let app = TestApp::in_process();
+    let week = json!({ "departure_date_from": day(1), "departure_date_to": day(7) });
+    app.upstream.shape_route("BER", "LIS", None, [(day(3), Some(10))]);
+    app.upstream.shape_route("JFK", "BER", None, [(day(3), Some(10))]);
+    let reply = app.tours(json!({ "legs": [leg("BER", "LIS", week.clone()), leg("JFK", "BER", week)] })).await;
+    assert!(reply.rows().iter().all(|row| row["nights"][0].as_u64() > Some(0)));
+    reply.assert_says(&["lands at LIS and goes on from JFK"]);
+}
+
+#[tokio::test(start_paused = true)]
+async fn max_price_is_for_the_whole_tour() {
+    let app = TestApp::in_process();
+    let tour = Tour::new("BER", &["LIS", "BCN"], &[3, 4], 10);
+    let lowest = tour.lowest(&app.upstream).unwrap();
+    let reply = app.tours(merged(tour.arguments(), json!({ "max_price": lowest }))).await;
+    assert!(!reply.rows().is_empty() && reply.rows().iter().all(|row| total(row) == lowest));
+    let reply = app.tours(merged(tour.arguments(), json!({ "max_price": lowest - 1.0 }))).await;
+    assert_eq!(reply.status(), "empty");
+    reply.assert_says(&["No tour was found for"]);
+}
+
+#[tokio::test(start_paused = true)]
+async fn a_nonstop_that_nobody_flies_is_given_up_early() {
+    let app = TestApp::in_process();
+    let reply =
+        app.tours(Tour { is_nonstop: true, ..Tour::new("BER", &["LIS", "SYD"], &[3, 4, 5], 31) }.arguments()).await;
+    assert!(reply.status() == "partial" && reply.used() < 40, "{} requests", reply.used());
+    reply.assert_says(&["SYD", "has no flights on the dates searched"]);
 }
 
 #[tokio::test(start_paused = true)]

@@ -83,6 +83,9 @@ impl Tour {
         let mut totals = Vec::new();
         for order in orders {
             let firsts = (1..=self.starts).flat_map(|number| on_sale.tickets(self.home, order[0].0, day(number)));
+            let is_day_trip = matches!(&order[..], [(_, nights)] if *nights == [0]);
+            let lands_on_the_day = |ticket: &Ticket| ticket.legs[0].arrives.date() <= ticket.legs[0].departs.date();
+            let firsts = firsts.filter(|ticket| !is_day_trip || lands_on_the_day(ticket));
             let mut reached = firsts.map(|ticket| (ticket.price, ticket.legs[0].arrives)).collect_vec();
             for (position, (from, nights)) in order.iter().enumerate() {
                 let to = order.get(position + 1).map_or(self.home, |(stop, _)| stop);

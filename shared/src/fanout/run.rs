@@ -122,6 +122,12 @@ impl<'a> Run<'a> {
 
     /// Like [`Self::room`], and remembers the reason when it is less than `wanted`.
     pub fn room_for(&mut self, wanted: usize) -> usize {
+        self.note_why_short_of(wanted);
+        self.room().min(wanted)
+    }
+
+    /// If there is no room for so many, the report will say what was in the way.
+    pub fn note_why_short_of(&mut self, wanted: usize) {
         let (room, limit) = self.tightest_limit();
         if room < wanted {
             self.unsent = Some(limit);
@@ -129,7 +135,6 @@ impl<'a> Run<'a> {
                 self.paced_out = wanted - room;
             }
         }
-        room.min(wanted)
     }
 
     fn tightest_limit(&self) -> (usize, Unsent) {

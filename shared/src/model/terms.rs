@@ -1,6 +1,7 @@
 //! What a traveller asks of every flight in a question.
 
 use super::{Cabin, Currency, Party};
+use jiff::civil::Time;
 
 #[derive(Clone, Debug)]
 pub struct Terms {
@@ -45,4 +46,12 @@ impl LegFilter {
 pub struct Hours {
     pub min: Option<usize>,
     pub max: Option<usize>,
+}
+
+impl Hours {
+    /// A latest hour of 9 ends at 09:00.
+    pub fn contain(self, time: Time) -> bool {
+        let minutes = time.hour() as usize * 60 + time.minute() as usize;
+        self.min.is_none_or(|hour| minutes >= hour * 60) && self.max.is_none_or(|hour| minutes <= hour * 60)
+    }
 }

@@ -14,7 +14,7 @@ use crate::{
         Answer,
         flights::{
             Method, Question,
-            destinations::{Destinations, Other, PriceKind, Total},
+            destinations::{Destinations, Expected, PriceKind, Total},
         },
     },
 };
@@ -50,6 +50,9 @@ struct DestinationsAsked {
     /// With `meet_from`: how many parties fly, each from its own origin.
     parties: Option<usize>,
     min_temperature_c: Option<f64>,
+    /// What `exclude_destinations` was taken to mean.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    excluded: Vec<String>,
 }
 
 #[skip_serializing_none]
@@ -112,16 +115,17 @@ impl DestinationsBody {
         let found = &answer.found;
         let question = &found.flights.question;
         let most_bytes = if question.rows.limit.is_some() { MOST_BYTES_OF_ROWS } else { USUAL_BYTES_OF_ROWS };
-        let (totals, _) = found.ranked(found.wishes.rows);
+        let totals = found.rows();
         let mut rows: Vec<_> = totals.iter().filter_map(|total| DestinationRow::new(found, total)).collect();
         rows.truncate(size::keep_within(most_bytes, &rows).len().max(1));
-        let (totals, others) = found.ranked(rows.len());
-        let live = totals.len() + others.iter().filter(|other| other.kind == PriceKind::Live).count();
+        let others = found.others(&totals[..rows.len()]);
+        let live = rows.len() + others.iter().filter(|other| other.kind == PriceKind::Live).count();
         let mut body = Self {
             query: DestinationsAsked {
                 flights: FlightsAsked::without_destinations(&found.flights),
                 parties: (found.wishes.travellers > 1).then_some(found.wishes.travellers),
                 min_temperature_c: found.wishes.min_temperature_c,
+                excluded: found.wishes.excluded.clone(),
             },
             fetched_at: occasion.now,
             results: Results::new(rows, live),
@@ -167,15 +171,15 @@ impl NamedPlace {
 }
 
 impl OtherDestination {
-    fn new(question: &Question, other: &Other, with_dates: bool) -> Self {
-        let place = &question.destinations[other.destination];
+    fn new(question: &Question, other: &Expected, with_dates: bool) -> Self {
+        let (place, date) = (&question.destinations[other.slot.destination], other.slot.date);
         Self {
             code: place.code,
             name: place.city_name(),
             price: other.price.amount,
             kind: other.kind,
-            departure_date: with_dates.then_some(other.departure_date),
-            return_date: other.return_date.filter(|_| with_dates),
+            departure_date: with_dates.then_some(date),
+            return_date: question.grid.lengths()[other.slot.length].end(date).filter(|_| with_dates),
         }
     }
 }

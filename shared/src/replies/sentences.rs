@@ -100,7 +100,7 @@ pub fn sentence(notice: &Notice, occasion: &Occasion) -> String {
             format!("{} did not run: {}.", counted(searches, "planned search"), because(cause, budget))
         }
         Notice::Truncated { unsearched, requested, cause, budget, can_continue } => format!(
-            "{unsearched} of {} that could change the answer went unsearched: {}. {}",
+            "{unsearched} of {} that could change the answer went unsearched, or were searched in part: {}. {}",
             counted(requested, "combination"),
             because(cause, budget),
             if can_continue { "continue_with asks for the rest." } else { "A narrower question can cover them." },
@@ -152,22 +152,25 @@ pub fn sentence(notice: &Notice, occasion: &Occasion) -> String {
         ),
         Notice::RowsLost { searches } => format!("The upstream lost some rows in {}.", counted(searches, "search")),
 
-        Notice::CandidatesPriced { priced, only_a_floor, candidates, by_route_table } => format!(
-            "Priced {priced} of {}{}.{}",
-            counted(candidates, "candidate destination"),
+        Notice::CandidatesPriced { priced, only_a_floor, in_part, candidates, by_route_table } => {
+            let mut text = format!("Priced {priced} of {}", counted(candidates, "candidate destination"));
             if only_a_floor > 0 {
-                format!(", {only_a_floor} of them only as dearer than the rows")
-            } else {
-                String::new()
-            },
+                text += &format!(", {only_a_floor} of them only as too dear for a row");
+            }
+            if in_part > only_a_floor {
+                text += &format!("; {} have dates, lengths or airports still unsearched", in_part - only_a_floor);
+            }
             if by_route_table {
-                " Candidates are the direct routes and large airports, so others may be cheaper."
-            } else {
-                ""
-            },
+                text += ". Candidates are the direct routes and large airports, so others may be cheaper";
+            }
+            text + "."
+        }
+        Notice::EarlierSearchedInPart { destinations } => format!(
+            "Earlier calls searched only a part of {}. Naming a few in destinations searches them in full.",
+            counted(destinations, "destination")
         ),
-        Notice::SomeLengthsOnly { destinations } => {
-            format!("{} had only some of the trip lengths priced.", counted(destinations, "destination"))
+        Notice::NoFlightsTo { ref destinations } => {
+            format!("No flight that fits goes to {} on these dates.", destinations.iter().join(", "))
         }
         Notice::NoDestinationFits { lowest } => {
             format!("No destination was found that fits. The lowest price seen, before filters, was {lowest}.")
@@ -182,8 +185,8 @@ pub fn sentence(notice: &Notice, occasion: &Occasion) -> String {
         ),
 
         Notice::SeparateTickets => {
-            "These are separate one-way tickets: a delay on one is no excuse for missing the next, \
-                                    and travel between two airports is not included. through_fare_link opens Google's \
+            "These are separate one-way tickets: a delay on one is no excuse for missing the next. \
+                                    through_fare_link opens Google's \
                                     search for one ticket, which may be cheaper."
                 .into()
         }
@@ -207,9 +210,15 @@ pub fn sentence(notice: &Notice, occasion: &Occasion) -> String {
             }
         ),
         Notice::TicketsDoNotConnect => format!(
-            "Every leg has fares, but none that were found fit the stays with {HOURS_TO_CONNECT} hours between a landing \
+            "Every leg has fares, but none that were found fit the times and stays, with {HOURS_TO_CONNECT} hours between a landing \
              and the next flight. legs has each one's cheapest."
         ),
+        Notice::GapInTour { lands_at, leaves_from } => {
+            format!("The first tour lands at {lands_at} and goes on from {leaves_from}. That journey is not priced.")
+        }
+        Notice::NoTourWithin { max_price } => {
+            format!("No tour was found for {max_price} or less. legs has each leg's lowest price.")
+        }
         Notice::LongWaitsNotSought => {
             "No search was spent on looking for a ticket that waits over a day on the way, though one could cost less."
                 .into()

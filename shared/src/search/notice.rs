@@ -186,14 +186,20 @@ pub enum Notice {
     /// `by_route_table` where we chose them within an area.
     CandidatesPriced {
         priced: usize,
-        /// Of those, the ones that are known only to cost more than the rows.
+        /// Of those, the ones that are known only to cost too much for a row.
         only_a_floor: usize,
+        /// Those with dates or lengths that could still change the rows.
+        in_part: usize,
         candidates: usize,
         by_route_table: bool,
     },
-    /// These were priced at only some of the trip lengths.
-    SomeLengthsOnly {
+    /// Earlier calls priced only some of these destinations' dates or lengths, and went on to others.
+    EarlierSearchedInPart {
         destinations: usize,
+    },
+    /// They were named, and nothing flies there on these dates, in time and with the upstream's filters.
+    NoFlightsTo {
+        destinations: Vec<Code>,
     },
     /// `lowest` may be an estimate, or a fare that a filter removed.
     NoDestinationFits {
@@ -221,6 +227,14 @@ pub enum Notice {
     },
     /// Every leg has fares, but none that were seen leave the stays and the time to connect.
     TicketsDoNotConnect,
+    /// The first tour lands in one city and leaves from another.
+    GapInTour {
+        lands_at: Code,
+        leaves_from: Code,
+    },
+    NoTourWithin {
+        max_price: Money,
+    },
     /// A fare that lands days late would move the later legs, perhaps to cheaper dates.
     LongWaitsNotSought,
     /// They cannot be shown to connect, and were not used.
@@ -407,7 +421,7 @@ impl Notice {
 
     /// A better answer may exist than the one given.
     pub fn is_truncation(&self) -> bool {
-        matches!(self, Self::Truncated { .. } | Self::Unsettled { .. })
+        matches!(self, Self::Truncated { .. } | Self::Unsettled { .. } | Self::EarlierSearchedInPart { .. })
     }
 
     pub fn wait_in_seconds(&self) -> Option<u64> {

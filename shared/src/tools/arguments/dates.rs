@@ -268,9 +268,10 @@ pub fn lengths(
             }
             Ok(vec![Length::Until(end)])
         }
-        (None, Some(nights)) if nights.contains(&0) => {
-            Err(Problem::new("nights", "0 cannot be searched. Give at least 1 night"))
-        }
+        (None, Some(nights)) if nights.contains(&0) => Err(Problem::new(
+            "nights",
+            "0 cannot be searched. Give at least 1 night; search_multi_city prices day trips",
+        )),
         (None, Some(nights)) => Ok(nights.into_iter().map(Length::Nights).collect()),
         (None, None) => {
             Err(Problem::new("nights", format!("either it (at least 1 night, not 0) or {end_name} is required")))

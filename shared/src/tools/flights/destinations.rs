@@ -9,13 +9,13 @@ use super::{
 };
 use crate::{
     model::Terms,
-    places::{self, Candidate, Climate, Code, Place},
+    places::{self, Candidate, Climate, Place},
     replies::{Reply, Shape},
     search::{
         Notice, Refusal,
         flights::{
             FareLimits, Question, RECORD_KM_AN_HOUR,
-            destinations::{self, DestinationWishes, USUAL_BUDGET, routes_between},
+            destinations::{self, DestinationWishes, Done, USUAL_BUDGET, routes_between},
             nonstop_hours,
         },
     },
@@ -37,8 +37,9 @@ pub static DESTINATIONS: Definition = Definition {
     title: "Find where to go",
     description: "The cheapest places to fly to from an origin: anywhere, in a region, or among named places. With \
         meet_from, the cheapest place for people from several origins to meet. It prices some 30 destinations over \
-        flexible dates, or 80 on fixed ones, in about 40 upstream requests, and confirms the cheapest live. With no \
-        nights, return_date or return_weekdays it is one-way. It also takes the filters of search_roundtrip_flights.",
+        flexible dates, or 80 on fixed ones, in about 40 upstream requests. Rows are the cheapest live fares, however \
+        slow, unless max_stops or max_duration_hours limits them. With no nights or return it is one-way. It also \
+        takes the filters of search_roundtrip_flights. search_trips adds hotels for the places found.",
     input_schema: LazyLock::new(|| Schema::only::<Asked>(&LISTED)),
     shape: Shape::Destinations,
     offered: |product, _| product.has_flights(),
@@ -99,7 +100,7 @@ arguments! {
         exclude_destinations: Areas,
         /// The other travellers' origins, one each. All fly on the same dates with the same party, and max_price is for the sum.
         meet_from: Parties,
-        /// Lowest monthly mean of day and night. Warm starts near 17, and beach weather near 22.
+        /// Lowest monthly mean of day and night. Warm starts near 17, and beach weather near 20.
         min_temperature_c: Bound<40>,
         /// Destinations confirmed live, up to 20. Default 6, and fewer with meet_from.
         limit: Int<1, 20>,
@@ -158,8 +159,9 @@ impl Kind for Parties {
         let mut parties = Vec::new();
         for item in items(value) {
             let places = places_in(value, item)?;
-            let stand_for_one =
-                |one: &Place, other: &Place| one.stands_for().is_some() && one.stands_for() == other.stands_for();
+            let stand_for_one = |one: &Place, other: &Place| {
+                one.shares_city_with(other) || (one.stands_for().is_some() && one.stands_for() == other.stands_for())
+            };
             parties.extend(places.chunk_by(stand_for_one).map(<[Place]>::to_vec));
             if parties.len() >= MOST_PARTIES {
                 return Err(format!("has more than {} origins", MOST_PARTIES - 1));
@@ -204,11 +206,11 @@ fn question(
         return Err(Problem::new("max_searches", complaint));
     }
 
-    let done = done_before(common.progress.as_deref())?;
+    let done = common.progress.as_deref().map_or(Some(Done::default()), Done::parse).ok_or_else(stale_progress)?;
     let mut candidates = candidates(&wishes, &parties, &terms, &limits, &done)?;
     let months = timing.days.iter().map(|day| day.month()).dedup().collect_vec();
     if let Some(least) = wishes.min_temperature_c {
-        notes.push(keep_warm_ones(&mut candidates, &months, least)?);
+        notes.extend(keep_warm_ones(&mut candidates, &months, least)?);
     }
     let are_chosen_by_us = candidates.iter().any(|candidate| !candidate.is_named);
     let in_reach = DESTINATIONS_A_REQUEST * common.max_searches.unwrap_or(USUAL_BUDGET);
@@ -217,7 +219,7 @@ fn question(
     notes.extend(notes_on(&places));
 
     let routes = routes_between(&origins, &traveller_of, &places, end.is_some());
-    let grid = timing.grid(&routes, "destinations")?;
+    let grid = timing.grid(&routes, "nights")?;
     let mut question = Question {
         limits,
         max_searches: common.max_searches,
@@ -230,6 +232,7 @@ fn question(
     }
     meet_deadlines(&mut question)?;
     extras::check(&extras, &question)?;
+    let excluded = wishes.exclude_destinations.iter().flatten().filter_map(|place| place.stands_for().or(place.name()));
     let wishes = DestinationWishes {
         traveller_of,
         travellers: parties.len(),
@@ -237,16 +240,11 @@ fn question(
         further_candidates,
         are_chosen_by_us,
         min_temperature_c: wishes.min_temperature_c,
+        excluded: excluded.unique().collect(),
         done,
         arguments: to_repeat(arguments),
     };
     Ok((question, wishes))
-}
-
-/// `progress` is their codes.
-fn done_before(progress: Option<&str>) -> Result<Vec<Code>, Problem> {
-    let codes = progress.into_iter().flat_map(|text| text.split('-'));
-    codes.map(|code| Code::parse(code).ok_or_else(stale_progress)).collect()
 }
 
 fn candidates(
@@ -254,7 +252,7 @@ fn candidates(
     parties: &[Vec<Place>],
     terms: &Terms,
     limits: &FareLimits,
-    done: &[Code],
+    done: &Done,
 ) -> Result<Vec<Candidate>, Problem> {
     let is_nonstop = terms.legs().any(|leg| leg.max_stops == Some(0));
     let mut found = places::candidates(parties, wishes.destinations.as_deref().unwrap_or_default(), is_nonstop);
@@ -288,7 +286,7 @@ fn candidates(
             &format!("no destination is within {hours} hours. Raise or remove it"),
         )?;
     }
-    found.retain(|candidate| !done.contains(&candidate.place.code));
+    found.retain(|candidate| !done.has(candidate.place.code));
     some_left(&found, "progress", "has every candidate, so earlier replies are the whole answer")?;
     Ok(found)
 }
@@ -298,7 +296,7 @@ fn some_left(candidates: &[Candidate], argument: &str, complaint: &str) -> Resul
 }
 
 /// A place that was named is left out only if its own temperature is known.
-fn keep_warm_ones(candidates: &mut Vec<Candidate>, months: &[i8], least: f64) -> Result<Notice, Problem> {
+fn keep_warm_ones(candidates: &mut Vec<Candidate>, months: &[i8], least: f64) -> Result<Option<Notice>, Problem> {
     let (mut too_cold, mut unknown) = (0, 0);
     candidates.retain(|candidate| {
         match Climate::near(&candidate.place).filter(|climate| climate.is_its_own() || !candidate.is_named) {
@@ -312,7 +310,7 @@ fn keep_warm_ones(candidates: &mut Vec<Candidate>, months: &[i8], least: f64) ->
     let complaint =
         format!("no destination averages {least} °C, day and night, in those months. Lower it, or widen destinations");
     some_left(candidates, "min_temperature_c", &complaint)?;
-    Ok(Notice::ChosenByTemperature { too_cold, unknown })
+    Ok((too_cold + unknown > 0).then_some(Notice::ChosenByTemperature { too_cold, unknown }))
 }
 
 fn keep_warm_months(question: &mut Question, least: f64) {

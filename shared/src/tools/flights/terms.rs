@@ -88,11 +88,12 @@ fn stops_each_way(filters: &Filters) -> Result<Option<usize>, Problem> {
     }
 }
 
-fn hours(name: &str, min: Option<usize>, max: Option<usize>) -> Result<Hours, Problem> {
+pub fn hours(name: &str, min: Option<usize>, max: Option<usize>) -> Result<Hours, Problem> {
     match min.zip(max) {
         Some((min, max)) if min > max => {
-            let complaint =
-                format!("{min} is after {name}_max ({max}). A window cannot cross midnight; swap them or drop one");
+            let complaint = format!(
+                "{min} is after {name}_max ({max}). A window cannot cross midnight. For the evening, keep only {name}_min"
+            );
             Err(Problem::new(&format!("{name}_min"), complaint))
         }
         _ => Ok(Hours { min, max }),

@@ -91,7 +91,7 @@ impl Timing {
 }
 
 impl Departure {
-    fn when(&self) -> When {
+    pub fn when(&self) -> When {
         When {
             prefix: "departure",
             date: self.departure_date,
@@ -131,6 +131,12 @@ fn lengths(
     days: &[Date],
     notes: &mut Vec<Notice>,
 ) -> Result<Vec<Length>, Problem> {
+    if let Some(same_day) = end.return_date.filter(|date| days == [*date]) {
+        return Err(Problem::new(
+            "return_date",
+            format!("{same_day} is not after the first date. search_multi_city prices day trips"),
+        ));
+    }
     if end.nights.is_some() || end.return_date.is_some() {
         return dates::lengths("return_date", end.return_date, end.nights.clone(), days, notes);
     }

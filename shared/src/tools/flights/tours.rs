@@ -1,27 +1,26 @@
 //! `search_multi_city`: open jaws, stopovers, day trips and tours.
 
 use super::{
-    arguments::{Common, Extras, Filters, Travellers},
+    arguments::{Common, Departure, Extras, Filters, Hour, Travellers},
     extras,
     question::{notes_on, stale_progress},
-    terms::terms,
-    timing::HORIZON_DAYS,
+    terms::{hours, terms},
+    timing::{FlyingTimes, HORIZON_DAYS, Timing},
 };
 use crate::{
-    places::Place,
     replies::{Reply, Shape},
     schedule::add_days,
     search::{
         Notice, Refusal,
         flights::{
-            Question, Sort,
-            tours::{self, Layout, Misfit, TourLeg, TourWishes},
+            FlyingTime, Question, Sort,
+            tours::{self, Layout, LegTimes, Misfit, TourLeg, TourWishes, are_the_same},
         },
     },
     tools::{
         arguments::{
             Flag, Int, Kind, OneOf, Places, Price, Problem, Required, Schema, Unlisted, arguments,
-            dates::{Day, Days, DaysOfWeek, Nights, When},
+            dates::{Deadline, Nights},
             groups, items, read, read_within, to_repeat,
         },
         context::Context,
@@ -39,25 +38,36 @@ pub static TOURS: Definition = Definition {
     description: "The cheapest way to fly 2 to 6 legs as separate one-way tickets: open jaws, stopovers, day trips and \
         tours, over flexible dates and stays. The first leg has dates; each later one has dates or nights_before. A \
         leg leaves at least four hours after the last one lands. There and back is also compared with an ordinary \
-        return. It also takes the filters of search_oneway_flights, for every leg.",
+        return. max_price is for the tour; the other filters of search_oneway_flights apply to every leg.",
     input_schema: LazyLock::new(|| Schema::only::<Asked>(&LISTED)),
     shape: Shape::Tours,
     offered: |product, _| product.has_flights(),
 };
 
-const LISTED: [&str; 12] = [
+const LISTED: [&str; 13] = [
     "legs",
     "any_order",
     "sort_by",
     "limit",
     "price_to_beat",
     "max_stops",
+    "max_price",
     "adults",
     "children",
     "seat_type",
     "currency",
     "max_searches",
     "progress",
+];
+const LISTED_IN_A_LEG: [&str; 8] = [
+    "from_airport",
+    "to_airport",
+    "departure_date",
+    "departure_date_from",
+    "departure_date_to",
+    "nights_before",
+    "arrive_by",
+    "departure_time_min",
 ];
 const MOST_LEGS: usize = 6;
 const MOST_STOPS_IN_ANY_ORDER: usize = 4;
@@ -87,42 +97,55 @@ arguments! {
         limit: Int<1, 10>,
         /// From continue_with.
         price_to_beat: Price,
+        /// For the first leg.
+        arrive_by: Unlisted<Deadline>,
+        /// For the last leg.
+        back_by: Unlisted<Deadline>,
+    }
+}
+
+groups! {
+    struct Leg {
+        own: OwnOfLeg,
+        departure: Departure,
     }
 }
 
 arguments! {
-    struct Leg {
+    struct OwnOfLeg {
         /// IATA code or name.
         from_airport: Required<Places>,
         /// Likewise.
         to_airport: Required<Places>,
-        /// One date, YYYY-MM-DD.
-        departure_date: Day,
-        /// First date of a range.
-        departure_date_from: Day,
-        /// Last date of the range.
-        departure_date_to: Day,
-        /// A list of dates.
-        departure_dates: Unlisted<Days>,
-        /// Keeps departures on these days.
-        departure_weekdays: Unlisted<DaysOfWeek>,
         /// The stay before this leg, from the day the last one lands, as in [3, 4]. [0] is the same day.
         nights_before: Stay,
+        /// Earliest local hour it leaves.
+        departure_time_min: Hour,
+        /// Latest hour it leaves.
+        departure_time_max: Hour,
+        /// Earliest hour it lands.
+        arrival_time_min: Hour,
+        /// Latest hour it lands.
+        arrival_time_max: Hour,
     }
 }
 
 /// Nights, where 0 is meant.
-pub struct Stay;
+pub struct Stay {
+    nights: Vec<usize>,
+    /// Beside dates, this is what a strict client fills in.
+    is_bare_zero: bool,
+}
 
 impl Kind for Stay {
-    type Value = Vec<usize>;
+    type Value = Self;
 
     fn schema() -> Value {
         Nights::schema()
     }
 
-    fn read(value: &Value) -> Result<Option<Vec<usize>>, String> {
-        Nights::read(value)
+    fn read(value: &Value) -> Result<Option<Self>, String> {
+        Ok(Nights::read(value)?.map(|nights| Self { nights, is_bare_zero: Nights::is_placeholder(value) }))
     }
 
     fn is_placeholder(value: &Value) -> bool {
@@ -136,7 +159,7 @@ impl Kind for Legs {
     type Value = Vec<Leg>;
 
     fn schema() -> Value {
-        json!({ "type": "array", "items": Schema::of::<Leg>() })
+        json!({ "type": "array", "items": Schema::only::<Leg>(&LISTED_IN_A_LEG) })
     }
 
     fn read(value: &Value) -> Result<Option<Vec<Leg>>, String> {
@@ -165,19 +188,23 @@ pub async fn answer(context: &Context<'_>, arguments: &Value) -> Result<Reply, R
 }
 
 fn question(
-    Asked { wishes, filters, travellers, common, extras }: Asked,
+    Asked { mut wishes, filters, travellers, common, extras }: Asked,
     arguments: &Value,
     context: &Context,
     notes: &mut Vec<Notice>,
 ) -> Result<(Question, TourWishes), Problem> {
     let today = context.today();
     let any_order = wishes.any_order.unwrap_or_default();
+    if let [first, .., last] = &mut wishes.legs[..] {
+        first.departure.arrive_by = first.departure.arrive_by.or(wishes.arrive_by);
+        last.departure.arrive_by = last.departure.arrive_by.or(wishes.back_by);
+    }
     let mut legs: Vec<TourLeg> =
         (1..).zip(wishes.legs).map(|(number, leg)| leg.dated(number, today, notes)).try_collect()?;
     check_shape(&legs, any_order)?;
-    if filters.max_price.is_some() {
-        return Err(Problem::new("max_price", "could be for a leg or for the tour. Remove it: rows have their totals"));
-    }
+    let is_there_and_back =
+        matches!(&legs[..], [out, back] if are_the_same(&out.from, &back.to) && are_the_same(&out.to, &back.from));
+    legs[0].times.lands_on_the_day = is_there_and_back && legs[1].nights_before.as_deref() == Some(&[0]);
     if common.max_searches.is_some_and(|cap| cap < legs.len()) {
         return Err(Problem::new("max_searches", format!("cannot price every leg. Give at least {}", legs.len())));
     }
@@ -193,7 +220,7 @@ fn question(
 
     let layout = Layout::new(&legs, any_order, add_days(today, HORIZON_DAYS)).map_err(explained)?;
     let grid = layout.grid();
-    let Layout { origins, destinations, routes, orders } = layout;
+    let Layout { origins, destinations, routes, orders, gaps } = layout;
     let terms = terms(&filters, None, &travellers, &common, notes)?;
     let mut question = Question {
         limits: filters.limits(),
@@ -205,8 +232,9 @@ fn question(
     extras::check(&extras, &question)?;
     let wishes = TourWishes {
         orders,
+        gaps,
         rows: wishes.limit.unwrap_or(USUAL_ROWS),
-        is_there_and_back: is_there_and_back(&legs),
+        is_there_and_back,
         price_to_beat: wishes.price_to_beat,
         done,
         arguments: to_repeat(arguments),
@@ -217,26 +245,36 @@ fn question(
 impl Leg {
     /// Legs count from 1.
     fn dated(self, number: usize, today: Date, notes: &mut Vec<Notice>) -> Result<TourLeg, Problem> {
-        let when = When {
-            prefix: "departure",
-            date: self.departure_date,
-            from: self.departure_date_from,
-            to: self.departure_date_to,
-            list: self.departure_dates,
-            weekdays: self.departure_weekdays,
+        let Self { own, departure } = self;
+        let at_fault = |problem: Problem| in_leg(number, format!("has a fault, {problem}"));
+        let has_dates = !departure.when().is_unset();
+        let nights_before = own.nights_before.filter(|stay| !stay.is_bare_zero || (!has_dates && number > 1));
+        let nights_before = nights_before.map(|stay| stay.nights);
+        let dates = match (number, &nights_before) {
+            (1, Some(_)) => {
+                return Err(in_leg(
+                    1,
+                    "has nights_before, but no stay comes before it. Put it on the leg after the stay",
+                ));
+            }
+            (2.., None) if !has_dates && departure.arrive_by.is_none() => {
+                return Err(in_leg(number, "has neither dates nor nights_before. Give one"));
+            }
+            (_, Some(_)) if !has_dates => None,
+            _ => {
+                let out = FlyingTime::between(&own.from_airport[0], &own.to_airport[0], today);
+                let flying = FlyingTimes { out, ..FlyingTimes::default() };
+                Some(Timing::read(&departure, None, flying, today, notes).map_err(at_fault)?.days)
+            }
         };
-        let follows_a_stay = number > 1 && when.is_unset() && when.weekdays.is_none();
-        if follows_a_stay && self.nights_before.is_none() {
-            return Err(in_leg(number, "has neither dates nor nights_before. Give one"));
-        }
-        let dates = if follows_a_stay { None } else { Some(when.days(today, HORIZON_DAYS, notes)) };
-        let dates = dates.transpose().map_err(|problem| in_leg(number, format!("has a fault, {problem}")))?;
-        // Beside dates, 0 is what a strict client fills in.
-        let nights_before = self.nights_before.filter(|nights| dates.is_none() || *nights != [0]);
-        if number == 1 && nights_before.is_some() {
-            return Err(in_leg(1, "has nights_before, but no stay comes before it. Put it on the leg after the stay"));
-        }
-        Ok(TourLeg { from: self.from_airport, to: self.to_airport, dates, nights_before })
+        let times = LegTimes {
+            departs: hours("departure_time", own.departure_time_min, own.departure_time_max).map_err(at_fault)?,
+            arrives: hours("arrival_time", own.arrival_time_min, own.arrival_time_max).map_err(at_fault)?,
+            arrive_by: departure.arrive_by,
+            lands_on_the_day: false,
+        };
+        let (from, to, weekdays) = (own.from_airport, own.to_airport, departure.departure_weekdays);
+        Ok(TourLeg { from, to, dates, weekdays, nights_before, times })
     }
 }
 
@@ -286,9 +324,12 @@ fn explained(misfit: Misfit) -> Problem {
         Misfit::NoDate { leg, earliest, latest: Some(latest) } => in_leg(
             leg,
             format!(
-                "has no date that fits its stay, which ends from {earliest} to {latest}. Give its dates or nights_before, not both"
+                "has no date that fits its stay, which ends from {earliest} to {latest}. Change its dates, weekdays or nights_before"
             ),
         ),
+        Misfit::CannotLandInTime { leg } => {
+            in_leg(leg, "cannot land by its deadline. Leave earlier, or allow more time")
+        }
         Misfit::TooFarAhead { leg } => {
             in_leg(leg, format!("would leave more than {HORIZON_DAYS} days ahead, which cannot be searched yet"))
         }
@@ -306,9 +347,4 @@ fn explained(misfit: Misfit) -> Problem {
 fn done_before(progress: Option<&str>) -> Result<Vec<Date>, Problem> {
     let dates = progress.into_iter().flat_map(|text| text.split('-'));
     dates.map(|date| Date::strptime("%y%m%d", date).or(Err(stale_progress()))).collect()
-}
-
-fn is_there_and_back(legs: &[TourLeg]) -> bool {
-    let codes = |places: &[Place]| places.iter().map(|place| place.code).sorted().collect_vec();
-    matches!(legs, [out, back] if codes(&out.from) == codes(&back.to) && codes(&out.to) == codes(&back.from))
 }

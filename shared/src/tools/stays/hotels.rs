@@ -69,7 +69,7 @@ arguments! {
     struct Wishes {
         /// Only hotels that match all of these.
         filters: Filters,
-        /// Highest price a night, in currency.
+        /// Highest price for a room a night, in currency.
         budget_per_night: Price,
         /// best is Booking.com's popularity order, and the default for one stay. Several stays default to price.
         sort_by: OneOf<HotelOrder>,

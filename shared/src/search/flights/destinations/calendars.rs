@@ -50,7 +50,7 @@ pub(super) async fn buy(
 
     let lowest = Totals::new(question, wishes, &searcher.findings).lowest_expected();
     // A length that the weekdays rule out may have left a destination with no first calendar.
-    let price = |batch: &Batch| lowest.get(&batch.destination).map(|(total, _)| total.amount);
+    let price = |batch: &Batch| lowest.get(&batch.destination).map(|lowest| lowest.price.amount);
     later.make_contiguous().sort_by_key(|batch| (price(batch).is_none(), price(batch), batch.destination));
     searcher.buy_calendars(take(&mut later, share(searcher.run.room(), spent))).await;
 }

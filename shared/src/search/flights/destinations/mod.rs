@@ -2,10 +2,12 @@
 
 mod answer;
 mod calendars;
+mod outcome;
 mod question;
 mod shared_lists;
 mod totals;
 
-pub use answer::{Destinations, Other, PriceKind, search};
-pub use question::{DestinationWishes, USUAL_BUDGET, routes_between};
-pub use totals::Total;
+pub use answer::search;
+pub use outcome::Destinations;
+pub use question::{DestinationWishes, Done, USUAL_BUDGET, routes_between};
+pub use totals::{Expected, PriceKind, Total};

@@ -4,7 +4,9 @@ use crate::{
     places::{Code, Place},
     search::flights::{Question, Route},
 };
+use itertools::Itertools;
 use serde_json::{Map, Value};
+use std::fmt;
 
 pub const USUAL_BUDGET: usize = 40;
 
@@ -20,10 +22,42 @@ pub struct DestinationWishes {
     /// Some candidates are our own choice within an area.
     pub are_chosen_by_us: bool,
     pub min_temperature_c: Option<f64>,
-    /// Those that earlier calls have priced.
-    pub done: Vec<Code>,
+    /// The names of the places and areas that were left out.
+    pub excluded: Vec<String>,
+    pub done: Done,
     /// The call's own arguments, for `continue_with`.
     pub arguments: Map<String, Value>,
+}
+
+/// The candidates that earlier calls have priced. As `progress` they are codes, with a `~` after those priced in part.
+#[derive(Clone, Default)]
+pub struct Done {
+    pub(super) finished: Vec<Code>,
+    pub(super) in_part: Vec<Code>,
+}
+
+impl Done {
+    pub fn parse(progress: &str) -> Option<Self> {
+        let mut done = Self::default();
+        for item in progress.split('-') {
+            match item.strip_suffix('~') {
+                Some(code) => done.in_part.push(Code::parse(code)?),
+                None => done.finished.push(Code::parse(item)?),
+            }
+        }
+        Some(done)
+    }
+
+    pub fn has(&self, code: Code) -> bool {
+        self.finished.contains(&code) || self.in_part.contains(&code)
+    }
+}
+
+impl fmt::Display for Done {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let in_part = self.in_part.iter().map(|code| format!("{code}~"));
+        write!(f, "{}", self.finished.iter().map(Code::to_string).chain(in_part).format("-"))
+    }
 }
 
 impl DestinationWishes {

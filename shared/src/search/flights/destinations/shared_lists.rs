@@ -45,7 +45,7 @@ pub(super) async fn buy(
     while !waiting.is_empty() && !searcher.run.is_failing() {
         let most = if searcher.run.knows_quota() { MOST_IN_A_WAVE } else { CALENDARS_BEFORE_QUOTA_IS_KNOWN };
         let room = searcher.run.room().saturating_sub(kept_back).min(most);
-        let last_row = Totals::new(question, wishes, &searcher.findings).last_row();
+        let last_row = Totals::new(question, wishes, &searcher.findings).bar_for_a_new_row;
         waiting.sort_by_key(|ask| (ask.urgency(last_row), ask.rank));
         let bunches = take_bunches(question, &mut waiting, room, searcher.run.room());
         if bunches.is_empty() {

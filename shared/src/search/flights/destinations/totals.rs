@@ -8,11 +8,13 @@ use crate::{
 };
 use itertools::Itertools;
 use jiff::civil::Date;
+use schemars::JsonSchema;
+use serde::Serialize;
 use std::collections::BTreeMap;
 
 /// Everyone flies to one destination on the same dates.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct Slot {
+pub struct Slot {
     pub destination: usize,
     pub date: Date,
     pub length: usize,
@@ -26,7 +28,29 @@ struct Share<'a> {
     /// The least that it could cost. It is infinite where nothing flies.
     least: f64,
     /// Its lowest fare or estimate.
-    expected: Option<Money>,
+    expected: Option<(Amount, PriceKind)>,
+}
+
+/// A sum is of the last kind that any of its parts is.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum PriceKind {
+    /// A live fare.
+    Live,
+    /// From a calendar, which knows no filters.
+    Estimate,
+    /// A live fare that did not pass the filters.
+    FilteredOut,
+    /// It had no row in a list that ended at this price.
+    AtLeast,
+}
+
+/// A destination's lowest price.
+#[derive(Clone, Copy)]
+pub struct Expected {
+    pub price: Money,
+    pub kind: PriceKind,
+    pub slot: Slot,
 }
 
 /// A destination's lowest live total.
@@ -45,6 +69,8 @@ pub(super) struct Totals<'a> {
     pub live: Vec<Total<'a>>,
     /// For each destination, what a total must be under to change the rows.
     to_beat: Vec<f64>,
+    /// The same, for a destination that has no live total yet.
+    pub bar_for_a_new_row: f64,
 }
 
 impl<'a> Totals<'a> {
@@ -62,15 +88,22 @@ impl<'a> Totals<'a> {
                 let seen = cheapest.and_then(|offer| offer.fare.amount()).map(|amount| amount.figure());
                 let unseen = cells.iter().flat_map(|cell| scout.prospects(*cell)).map(|prospect| prospect.price);
                 let least = unseen.chain(seen).fold(f64::INFINITY, f64::min);
-                let expected = cells.iter().filter_map(|cell| expected(findings.state(*cell))).min();
-                let expected = expected.map(|amount| amount.of(question.terms.currency));
+                let expected = cells.iter().filter_map(|cell| expected(findings.state(*cell)));
+                let expected = expected.min_by_key(|(amount, kind)| (*kind == PriceKind::FilteredOut, *amount));
                 shares.push(Share { traveller, cells, cheapest, least, expected });
             }
             slots.insert(slot, shares);
         }
         let live = lowest_live_totals(&slots);
-        let to_beat = bars(question, wishes.rows, &live);
-        Self { question, wishes, slots, live, to_beat }
+        // A total may equal `max_price`.
+        let ceiling = question.limits.max_price.map_or(f64::INFINITY, |most| most.figure().next_up());
+        let bar_for_a_new_row =
+            live.get(wishes.rows - 1).map_or(ceiling, |last| last.price.amount.figure().min(ceiling));
+        let mut to_beat = vec![bar_for_a_new_row; question.destinations.len()];
+        for total in &live {
+            to_beat[total.destination] = total.price.amount.figure().min(bar_for_a_new_row);
+        }
+        Self { question, wishes, slots, live, to_beat, bar_for_a_new_row }
     }
 
     pub fn within_max_price(&self) -> impl Iterator<Item = &Total<'a>> {
@@ -78,20 +111,19 @@ impl<'a> Totals<'a> {
     }
 
     /// For each destination, the slot whose fares and estimates add up to the least.
-    pub fn lowest_expected(&self) -> BTreeMap<usize, (Money, Slot)> {
-        let mut lowest = BTreeMap::<usize, (Money, Slot)>::new();
-        for (slot, shares) in &self.slots {
-            let Some(total) = Money::sum(shares.iter().map(|share| share.expected)) else { continue };
-            if lowest.get(&slot.destination).is_none_or(|(other, _)| total < *other) {
-                lowest.insert(slot.destination, (total, *slot));
+    pub fn lowest_expected(&self) -> BTreeMap<usize, Expected> {
+        let rank = |expected: &Expected| (expected.kind == PriceKind::FilteredOut, expected.price.amount);
+        let mut lowest = BTreeMap::<usize, Expected>::new();
+        for (&slot, shares) in &self.slots {
+            let parts = shares.iter().map(|share| Some(share.expected?.0.of(self.question.terms.currency)));
+            let kind = shares.iter().filter_map(|share| Some(share.expected?.1)).max();
+            let Some((price, kind)) = Money::sum(parts).zip(kind) else { continue };
+            let expected = Expected { price, kind, slot };
+            if lowest.get(&slot.destination).is_none_or(|other| rank(&expected) < rank(other)) {
+                lowest.insert(slot.destination, expected);
             }
         }
         lowest
-    }
-
-    /// What a new destination must cost less than to get a row.
-    pub fn last_row(&self) -> f64 {
-        self.to_beat.iter().copied().fold(0.0, f64::max)
     }
 
     /// The searches of each slot that could change the rows, lowest first. The destinations take turns.
@@ -158,7 +190,7 @@ impl Goal for &Totals<'_> {
 }
 
 impl Slot {
-    pub fn of(question: &Question, cell: Cell) -> Self {
+    pub(super) fn of(question: &Question, cell: Cell) -> Self {
         Self { destination: question.route(cell).destination, date: cell.date, length: cell.series.length }
     }
 
@@ -167,9 +199,13 @@ impl Slot {
     }
 }
 
-/// A fare that our filters removed is nothing to expect.
-fn expected(state: State) -> Option<Amount> {
-    if matches!(state, State::FilteredOut(_)) { None } else { state.price() }
+fn expected(state: State) -> Option<(Amount, PriceKind)> {
+    match state {
+        State::Live(price) => Some((price?, PriceKind::Live)),
+        State::Estimated(price) => Some((price, PriceKind::Estimate)),
+        State::FilteredOut(price) => Some((price, PriceKind::FilteredOut)),
+        _ => None,
+    }
 }
 
 fn lowest_live_totals<'a>(slots: &BTreeMap<Slot, Vec<Share<'a>>>) -> Vec<Total<'a>> {
@@ -182,16 +218,4 @@ fn lowest_live_totals<'a>(slots: &BTreeMap<Slot, Vec<Share<'a>>>) -> Vec<Total<'
     }
     totals.sort_by_key(|total| total.price.amount);
     totals.into_iter().unique_by(|total| total.destination).collect()
-}
-
-/// A total must beat its own destination's, and the last row's.
-fn bars(question: &Question, rows: usize, live: &[Total]) -> Vec<f64> {
-    // A total may equal `max_price`.
-    let ceiling = question.limits.max_price.map_or(f64::INFINITY, |most| most.figure().next_up());
-    let last_row = live.get(rows - 1).map_or(ceiling, |total| total.price.amount.figure().min(ceiling));
-    let mut bars = vec![last_row; question.destinations.len()];
-    for total in live {
-        bars[total.destination] = total.price.amount.figure().min(last_row);
-    }
-    bars
 }

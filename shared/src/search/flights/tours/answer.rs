@@ -2,7 +2,7 @@
 
 use super::{
     LegFindings, Tour, TourWishes,
-    outlook::{Outlook, live_tours, outlooks},
+    outlook::{live_tours, outlooks},
     return_ticket,
     tickets::moments_of,
 };
@@ -129,7 +129,7 @@ async fn search_paths(searcher: &mut Searcher<'_, '_>, wishes: &TourWishes, mut 
         if probes.is_empty() {
             probes = scout.unpriced_checks();
         }
-        let has_a_tour = outlooks.iter().any(Outlook::has_a_tour);
+        let has_a_tour = outlooks.iter().any(|outlook| outlook.has_a_tour);
         if probes.is_empty() && !has_a_tour && !unbought.is_empty() {
             unbought.clear();
             continue;
@@ -194,6 +194,7 @@ impl Tours {
         if coverage.open > 0 && !in_play.is_empty() && in_play.len() < starts.len() {
             let done = starts.iter().filter(|date| !in_play.contains(date)).chain(&self.wishes.done);
             let lowest = tours.iter().map(|tour| tour.price.amount).chain(self.wishes.price_to_beat).min();
+            let lowest = lowest.filter(|_| question.sort != Sort::Duration);
             let mut arguments = self.wishes.arguments.clone();
             arguments.insert("progress".into(), done.map(|date| date.strftime("%y%m%d")).join("-").into());
             arguments.extend(lowest.map(|price| ("price_to_beat".into(), serde_json::json!(price))));
@@ -212,6 +213,7 @@ impl Tours {
         match tours.first() {
             Some(tour) => {
                 notices.push(Notice::SeparateTickets);
+                notices.extend(gaps_in(tour, question));
                 notices.extend(self.verdict_on_return(tour));
             }
             None if price_to_beat.is_none() && coverage.known > 0 => notices.extend(self.why_no_tour()),
@@ -240,9 +242,23 @@ impl Tours {
                 notices.push(Notice::LegMissing { leg, route, state: found.state });
             }
         }
-        if legs.iter().all(|leg| leg.state == LegState::Ok) {
-            notices.push(Notice::TicketsDoNotConnect);
+        let question = &self.flights.question;
+        match question.limits.max_price {
+            Some(most) => notices.push(Notice::NoTourWithin { max_price: most.of(question.terms.currency) }),
+            None if legs.iter().all(|leg| leg.state == LegState::Ok) => notices.push(Notice::TicketsDoNotConnect),
+            None => {}
         }
         notices
     }
+}
+
+fn gaps_in(tour: &Tour, question: &Question) -> Vec<Notice> {
+    let mut gaps = Vec::new();
+    for (one, next) in tour.offers.iter().map(|offer| question.route(offer.cell)).tuple_windows() {
+        let (lands_at, leaves_from) = (&question.destinations[one.destination], &question.origins[next.origin]);
+        if !lands_at.shares_city_with(leaves_from) {
+            gaps.push(Notice::GapInTour { lands_at: lands_at.code, leaves_from: leaves_from.code });
+        }
+    }
+    gaps
 }

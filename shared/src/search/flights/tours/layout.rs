@@ -1,28 +1,35 @@
 //! Lays a tour's legs out as routes and dates, in each order that it may be flown. It is pure.
 
+use super::{
+    HOURS_TO_CONNECT, LegTimes,
+    gaps::{self, Gap, SAME_DAY_KM},
+};
 use crate::{
     model::Amount,
-    places::{self, Place},
+    places::Place,
     schedule::{Grid, Length, add_days},
     search::flights::{FlyingTime, Route},
 };
 use itertools::Itertools;
-use jiff::{SignedDuration, civil::Date};
+use jiff::{
+    SignedDuration,
+    civil::{Date, DateTime, Weekday},
+};
 use serde_json::{Map, Value};
 use std::{
     collections::BTreeSet,
     ops::{Range, RangeInclusive},
 };
 
-/// Farther than this, nobody lands at one airport and leaves from another on the same day.
-const SAME_DAY_KM: f64 = 400.0;
-
 /// A leg as it was asked for. It has dates, a stay before it, or both.
 pub struct TourLeg {
     pub from: Vec<Place>,
     pub to: Vec<Place>,
     pub dates: Option<Vec<Date>>,
+    /// For a leg that has no dates of its own.
+    pub weekdays: Option<Vec<Weekday>>,
     pub nights_before: Option<Vec<usize>>,
+    pub times: LegTimes,
 }
 
 /// One flight of one order.
@@ -34,9 +41,16 @@ pub struct Step {
     pub(super) dates: Vec<Date>,
     /// `None` is any stay.
     pub(super) nights_before: Option<Vec<usize>>,
+    pub(super) times: LegTimes,
+    /// On nonstops that each leave as soon as they may.
+    earliest_landing: DateTime,
 }
 
 impl Step {
+    fn earliest_next_leaving(&self) -> DateTime {
+        self.earliest_landing.saturating_add(SignedDuration::from_hours(HOURS_TO_CONNECT))
+    }
+
     pub(super) fn has(&self, route: usize) -> bool {
         self.routes.contains(&route)
     }
@@ -46,6 +60,7 @@ impl Step {
 pub struct TourWishes {
     /// Those that can be flown, with the one that was asked for first.
     pub orders: Vec<Vec<Step>>,
+    pub gaps: Vec<Vec<Gap>>,
     pub rows: usize,
     /// It has two legs, and the second is the reverse of the first.
     pub is_there_and_back: bool,
@@ -61,6 +76,8 @@ pub struct Layout {
     pub destinations: Vec<Place>,
     pub routes: Vec<Route>,
     pub orders: Vec<Vec<Step>>,
+    /// By destination, and then by origin.
+    pub gaps: Vec<Vec<Gap>>,
 }
 
 /// Why a leg cannot be flown. Legs count from 1.
@@ -74,6 +91,9 @@ pub enum Misfit {
         leg: usize,
         earliest: Date,
         latest: Option<Date>,
+    },
+    CannotLandInTime {
+        leg: usize,
     },
     TooFarAhead {
         leg: usize,
@@ -95,8 +115,7 @@ pub(super) struct LandingDays {
 
 impl LandingDays {
     /// From a nonstop just after midnight, to a late flight with two days' wait on the way.
-    pub fn between(from: &Place, to: &Place, around: Date) -> Self {
-        let nonstop = FlyingTime::between(from, to, around).nonstop;
+    pub fn of(FlyingTime { nonstop, .. }: FlyingTime) -> Self {
         let leaving_at = |hour: i64| (SignedDuration::from_hours(hour) + nonstop).as_hours().div_euclid(24);
         Self {
             possible: leaving_at(1)..=leaving_at(23 + 48),
@@ -122,6 +141,7 @@ impl Layout {
             destinations: legs.iter().flat_map(|leg| leg.to.clone()).collect(),
             routes: Vec::new(),
             orders: Vec::new(),
+            gaps: gaps_between(legs),
         };
         let stops = legs.len() - 1;
         let mut first_misfit = None;
@@ -168,9 +188,22 @@ impl Layout {
                 None => legs[0].dates.clone().unwrap_or_default(),
                 Some(before) => self.dates_after(before, legs, &hop, last_day)?,
             };
-            steps.push(Step { routes, dates, nights_before });
+            let Some(first_day) = dates.first() else { return Err(Misfit::TooFarAhead { leg: position + 1 }) };
+            let earliest_leaving = steps.last().map(Step::earliest_next_leaving).max(Some(DateTime::from(*first_day)));
+            let quickest = routes.iter().map(|route| self.flying_time(*route, *first_day).least).min();
+            let earliest_landing = earliest_leaving.unwrap_or_default().saturating_add(quickest.unwrap_or_default());
+            let times = legs[position].times;
+            if times.arrive_by.is_some_and(|deadline| deadline < earliest_landing) {
+                return Err(Misfit::CannotLandInTime { leg: position + 1 });
+            }
+            steps.push(Step { routes, dates, nights_before, times, earliest_landing });
         }
         Ok(steps)
+    }
+
+    fn flying_time(&self, route: usize, around: Date) -> FlyingTime {
+        let route = &self.routes[route];
+        FlyingTime::between(&self.origins[route.origin], &self.destinations[route.destination], around)
     }
 
     fn routes_for(&mut self, legs: &[TourLeg], hop: &Hop) -> Vec<usize> {
@@ -198,11 +231,13 @@ impl Layout {
         let stay = legs[hop.from_leg].nights_before.as_deref();
         let fewest_nights = stay.and_then(<[usize]>::first).map_or(0, |nights| *nights as i64);
         let most_nights = stay.and_then(<[usize]>::last).map(|nights| *nights as i64);
-        let follows_a_landing = |day: &Date| match stay {
-            Some(stay) => stay.iter().any(|nights| landings.contains(&add_days(*day, -(*nights as i64)))),
-            None => *day >= first_landing,
+        let earliest = add_days(first_landing, fewest_nights).max(before.earliest_next_leaving().date());
+        let ends_a_stay = |day: Date| {
+            stay.is_none_or(|stay| stay.iter().any(|nights| landings.contains(&add_days(day, -(*nights as i64)))))
         };
-        let earliest = add_days(first_landing, fewest_nights);
+        let is_on_its_weekday =
+            |day: Date| legs[hop.position].weekdays.as_ref().is_none_or(|weekdays| weekdays.contains(&day.weekday()));
+        let follows_a_landing = |day: &Date| *day >= earliest && ends_a_stay(*day) && is_on_its_weekday(*day);
         let latest = most_nights.map(|nights| add_days(last_landing, nights));
         let dates = match &legs[hop.position].dates {
             Some(asked) => asked.iter().copied().filter(follows_a_landing).collect_vec(),
@@ -228,13 +263,37 @@ impl Layout {
     fn landings_of(&self, step: &Step) -> BTreeSet<Date> {
         let mut landings = BTreeSet::new();
         let Some(&around) = step.dates.first() else { return landings };
-        for route in step.routes.iter().map(|route| &self.routes[*route]) {
-            let days = LandingDays::between(&self.origins[route.origin], &self.destinations[route.destination], around);
+        for route in &step.routes {
+            let days = LandingDays::of(self.flying_time(*route, around));
             landings
                 .extend(step.dates.iter().cartesian_product(days.possible).map(|(day, later)| add_days(*day, later)));
         }
         landings
     }
+}
+
+fn gaps_between(legs: &[TourLeg]) -> Vec<Vec<Gap>> {
+    let mut gaps = Vec::new();
+    for (position, leg) in legs.iter().enumerate() {
+        for lands_at in &leg.to {
+            let mut from_here = Vec::new();
+            for (other, next) in legs.iter().enumerate() {
+                let are_alternatives = are_the_same(&leg.to, &next.from);
+                // Only the next leg's places are ever left from after this one.
+                let gap = |from| {
+                    if other == position + 1 { Gap::between(lands_at, from, are_alternatives) } else { Gap::NotMeant }
+                };
+                from_here.extend(next.from.iter().map(gap));
+            }
+            gaps.push(from_here);
+        }
+    }
+    gaps
+}
+
+pub fn are_the_same(some: &[Place], others: &[Place]) -> bool {
+    let codes = |places: &[Place]| places.iter().map(|place| place.code).sorted().collect_vec();
+    codes(some) == codes(others)
 }
 
 /// Where one leg's places stand among all of the legs'.
@@ -246,5 +305,5 @@ fn places_of(legs: &[TourLeg], leg: usize, count: impl Fn(&TourLeg) -> usize) ->
 /// Between the nearest two. `None` unless the table has them.
 fn km_apart(some: &[Place], others: &[Place]) -> Option<f64> {
     let pairs = some.iter().cartesian_product(others);
-    pairs.filter_map(|(one, other)| places::km_between(one.airports[0], other.airports[0])).min_by(f64::total_cmp)
+    pairs.filter_map(|(one, other)| gaps::km(one, other)).min_by(f64::total_cmp)
 }

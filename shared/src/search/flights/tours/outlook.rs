@@ -51,13 +51,12 @@ impl Network {
             let (mut stages, mut members) = (Vec::new(), Vec::new());
             for step in steps {
                 let on_its_routes = step.routes.iter().filter_map(|route| usable.get(route)).flatten().copied();
-                let on_its_dates = |ticket: &usize| step.dates.binary_search(&tickets[*ticket].cell.date).is_ok();
-                let own = on_its_routes.filter(on_its_dates).collect_vec();
+                let own = on_its_routes.filter(|ticket| tickets[*ticket].suits(step)).collect_vec();
                 let hops = own.iter().map(|ticket| tickets[*ticket].hop).collect();
                 stages.push(Stage { hops, nights_before: step.nights_before.as_deref() });
                 members.push(own);
             }
-            let paths = Paths::new(&stages);
+            let paths = Paths::new(&stages, &wishes.gaps);
             for (stage, own) in members.iter().enumerate() {
                 for (hop, &ticket) in own.iter().enumerate() {
                     let Some(beside) = paths.cost_beside(stage, hop) else { continue };
@@ -97,13 +96,17 @@ pub(super) fn live_tours<'a>(
     findings: &'a Findings,
     sort: Sort,
 ) -> Vec<Tour<'a>> {
-    let tickets = tickets::live(findings, &Measure::new(question, sort));
+    let tickets = tickets::live(question, findings, &Measure::new(question, sort));
     let network = Network::new(wishes, &tickets, |_| true);
-    let paths = network.through.iter().map(|through| network.path(through)).unique().collect_vec();
+    let tour_on = |path: &Vec<usize>| tour_of(path.iter().map(|ticket| tickets[*ticket]));
+    let mut paths = network.through.iter().map(|through| network.path(through)).unique().collect_vec();
+    if let Some(most) = question.limits.max_price {
+        paths.retain(|path| tour_on(path).is_some_and(|tour| tour.price.amount <= most));
+    }
     let cells_of = |path: &Vec<usize>| path.iter().map(|ticket| tickets[*ticket].cell).collect_vec();
     let distinct = (0..paths.len()).unique_by(|rank| cells_of(&paths[*rank]));
     let chosen = distinct.chain(0..paths.len()).unique().take(wishes.rows).sorted();
-    chosen.filter_map(|rank| tour_of(paths[rank].iter().map(|ticket| tickets[*ticket]))).collect()
+    chosen.filter_map(|rank| tour_on(&paths[rank])).collect()
 }
 
 fn tour_of<'a>(tickets: impl Iterator<Item = Ticket<'a>>) -> Option<Tour<'a>> {
@@ -121,6 +124,7 @@ pub(super) struct Outlook<'a> {
     measure: Measure,
     tickets: Vec<Ticket<'a>>,
     to_beat: f64,
+    pub has_a_tour: bool,
     /// For each cell with an unseen fare: the least that the other legs add to it.
     beside: BTreeMap<Cell, f64>,
     /// The cells that some better tour could use.
@@ -136,10 +140,15 @@ pub(super) fn outlooks<'a>(question: &Question, wishes: &'a TourWishes, findings
 impl<'a> Outlook<'a> {
     fn new(question: &Question, wishes: &'a TourWishes, findings: &'a Findings, sort: Sort) -> Self {
         let measure = Measure::new(question, sort);
-        let mut tickets = tickets::live(findings, &measure);
-        let earlier =
-            wishes.price_to_beat.filter(|_| sort == Sort::Price).map_or(f64::INFINITY, |price| price.figure());
-        let to_beat = Network::new(wishes, &tickets, |_| true).lowest().min(earlier);
+        let mut tickets = tickets::live(question, findings, &measure);
+        let lowest = Network::new(wishes, &tickets, |_| true).lowest();
+        let mut to_beat = lowest;
+        if sort == Sort::Price {
+            let earlier = wishes.price_to_beat.map(|price| price.figure());
+            // A total may equal `max_price`.
+            let ceiling = question.limits.max_price.map(|most| most.figure() + 2.0 * ROUNDING);
+            to_beat = earlier.into_iter().chain(ceiling).fold(lowest, f64::min);
+        }
         tickets.extend(tickets::unseen(question, findings, &measure));
 
         let (mut beside, mut in_play) = (BTreeMap::<Cell, f64>::new(), BTreeSet::new());
@@ -150,11 +159,7 @@ impl<'a> Outlook<'a> {
                 beside.entry(ticket.cell).or_insert(through.total - ticket.hop.cost);
             }
         }
-        Self { wishes, measure, tickets, to_beat, beside, in_play }
-    }
-
-    pub fn has_a_tour(&self) -> bool {
-        self.to_beat.is_finite()
+        Self { wishes, measure, tickets, to_beat, has_a_tour: lowest.is_finite(), beside, in_play }
     }
 
     /// Whether a better tour could exist, given the unseen fares that are not sought.

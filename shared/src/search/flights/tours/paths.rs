@@ -1,4 +1,6 @@
-//! The cheapest path through a row of stages, by way of each hop. It knows only days, minutes and costs.
+//! The cheapest path through a row of stages, by way of each hop. It knows only days, minutes, gaps and costs.
+
+use super::gaps::Gap;
 
 pub const HOURS_TO_CONNECT: i64 = 4;
 
@@ -8,6 +10,8 @@ pub(super) struct Moment {
     pub day: i64,
     /// The same instant everywhere. `None` for a flight that has not been seen, which is taken to connect.
     pub minute: Option<i64>,
+    /// Where, as an index into the gaps.
+    pub place: usize,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -36,16 +40,19 @@ struct Link {
 /// By stage and hop. `None` where the hop cannot be reached.
 type Links = Vec<Vec<Option<Link>>>;
 
+/// By the place of landing, and then of leaving.
+pub(super) type Gaps = [Vec<Gap>];
+
 pub(super) struct Paths {
     from_start: Links,
     from_end: Links,
 }
 
 impl Paths {
-    pub fn new(stages: &[Stage]) -> Self {
-        let mut from_end = links(&backwards(stages));
+    pub fn new(stages: &[Stage], gaps: &Gaps) -> Self {
+        let mut from_end = links(&backwards(stages), |later, earlier| gaps[earlier][later]);
         from_end.reverse();
-        Self { from_start: links(stages), from_end }
+        Self { from_start: links(stages, |earlier, later| gaps[earlier][later]), from_end }
     }
 
     /// What the other stages add to the cheapest path through this hop.
@@ -76,19 +83,20 @@ fn leaves_time(lands: Moment, leaves: Moment) -> bool {
     lands.minute.zip(leaves.minute).is_none_or(|(lands, leaves)| leaves - lands >= HOURS_TO_CONNECT * 60)
 }
 
-fn links(stages: &[Stage]) -> Links {
+fn links(stages: &[Stage], gap: impl Fn(usize, usize) -> Gap) -> Links {
     let mut links = vec![vec![Some(Link { cost: 0.0, by_way_of: 0 }); stages[0].hops.len()]];
     for (position, pair) in stages.windows(2).enumerate() {
         let arrivals = Arrivals::new(&pair[0].hops, &links[position]);
-        links
-            .push(pair[1].hops.iter().map(|hop| arrivals.cheapest_before(hop.leaves, pair[1].nights_before)).collect());
+        links.push(
+            pair[1].hops.iter().map(|hop| arrivals.cheapest_before(hop.leaves, pair[1].nights_before, &gap)).collect(),
+        );
     }
     links
 }
 
 /// The same stages with time running the other way, so that one search serves both ends.
 fn backwards<'a>(stages: &[Stage<'a>]) -> Vec<Stage<'a>> {
-    let mirrored = |moment: Moment| Moment { day: -moment.day, minute: moment.minute.map(|minute| -minute) };
+    let mirrored = |moment: Moment| Moment { day: -moment.day, minute: moment.minute.map(|minute| -minute), ..moment };
     let reversed = |hop: &Hop| Hop { cost: hop.cost, leaves: mirrored(hop.lands), lands: mirrored(hop.leaves) };
     let mut backwards = Vec::new();
     for (position, stage) in stages.iter().enumerate().rev() {
@@ -122,11 +130,17 @@ impl<'a> Arrivals<'a> {
         Self { hops, first_day, by_day }
     }
 
-    fn cheapest_before(&self, leaves: Moment, nights: Option<&[usize]>) -> Option<Link> {
+    fn cheapest_before(
+        &self,
+        leaves: Moment,
+        nights: Option<&[usize]>,
+        gap: impl Fn(usize, usize) -> Gap,
+    ) -> Option<Link> {
         let day = usize::try_from(leaves.day - self.first_day).ok()?;
-        let on_day = |arrivals: &Vec<Link>| {
-            arrivals.iter().find(|link| leaves_time(self.hops[link.by_way_of].lands, leaves)).copied()
+        let fits = |lands: Moment| {
+            leaves_time(lands, leaves) && gap(lands.place, leaves.place).fits_in(leaves.day - lands.day)
         };
+        let on_day = |arrivals: &Vec<Link>| arrivals.iter().find(|link| fits(self.hops[link.by_way_of].lands)).copied();
         let by_cost = |one: &Link, other: &Link| one.cost.total_cmp(&other.cost);
         match nights {
             None => self.by_day.iter().take(day + 1).filter_map(on_day).min_by(by_cost),
@@ -146,11 +160,13 @@ mod tests {
     fn random_hop(random: &mut fastrand::Rng, stage: usize) -> Hop {
         let leaves = (2 * stage as i64 + random.i64(0..5)) * 1440 + random.i64(0..1440);
         let is_seen = random.bool();
-        let moment = |minute: i64| Moment { day: minute.div_euclid(1440), minute: is_seen.then_some(minute) };
+        let (from, to) = (random.usize(..2), random.usize(..2));
+        let moment =
+            |minute: i64, place| Moment { day: minute.div_euclid(1440), minute: is_seen.then_some(minute), place };
         Hop {
             cost: f64::from(random.u8(1..40)),
-            leaves: moment(leaves),
-            lands: moment(leaves + random.i64(-600..2000)),
+            leaves: moment(leaves, from),
+            lands: moment(leaves + random.i64(-600..2000), to),
         }
     }
 
@@ -158,8 +174,9 @@ mod tests {
     fn each_hops_path_is_the_cheapest_that_brute_force_finds() {
         let mut random = fastrand::Rng::with_seed(13);
         let stays: [Option<&[usize]>; 4] = [None, Some(&[0]), Some(&[1, 2]), Some(&[0, 3])];
+        let gaps = [vec![Gap::Short, Gap::TakesANight], vec![Gap::NotMeant, Gap::Short]];
         let mut with_a_path = 0;
-        for _ in 0..300 {
+        for _ in 0..500 {
             let mut stages = Vec::new();
             for stage in 0..random.usize(2..=4) {
                 let hops = (0..random.usize(0..7)).map(|_| random_hop(&mut random, stage)).collect();
@@ -167,12 +184,14 @@ mod tests {
             }
             let cost_of = |path: &[usize]| {
                 let hops = stages.iter().zip(path).map(|(stage, hop)| (stage.hops[*hop], stage.nights_before));
-                let is_whole =
-                    hops.clone().tuple_windows().all(|((one, _), (next, stay))| connects(one.lands, next.leaves, stay));
+                let is_whole = hops.clone().tuple_windows().all(|((one, _), (next, stay))| {
+                    connects(one.lands, next.leaves, stay)
+                        && gaps[one.lands.place][next.leaves.place].fits_in(next.leaves.day - one.lands.day)
+                });
                 is_whole.then(|| hops.map(|(hop, _)| hop.cost).sum::<f64>())
             };
             let every_path = stages.iter().map(|stage| 0..stage.hops.len()).multi_cartesian_product().collect_vec();
-            let paths = Paths::new(&stages);
+            let paths = Paths::new(&stages, &gaps);
             for (position, stage) in stages.iter().enumerate() {
                 for (index, hop) in stage.hops.iter().enumerate() {
                     let through = every_path.iter().filter(|path| path[position] == index);

@@ -31,13 +31,14 @@ pub(super) async fn search(question: Question, paid: PaidCalendars<'_>, run: &mu
     Flights { question, method: plan.method, findings, continuation: None }
 }
 
-/// The cheapest that leaves the stay that was asked for.
+/// The cheapest that keeps the times and the stay that were asked for.
 pub(super) fn cheapest_that_fits<'a>(flights: &'a Flights, wishes: &TourWishes) -> Option<Offer<'a>> {
-    let stay = wishes.orders.first()?.get(1)?.nights_before.as_deref();
-    let fits =
-        |offer: &Offer| match (moments_of(&offer.fare.outbound), offer.fare.inbound.as_ref().and_then(moments_of)) {
-            (Some((_, lands)), Some((leaves, _))) => connects(lands, leaves, stay),
-            _ => false,
-        };
-    cheapest(flights.findings.offers().filter(fits))
+    let [out, back] = &wishes.orders.first()?[..] else { return None };
+    let fits = |offer: &Offer| {
+        let (outbound, inbound) = (&offer.fare.outbound, offer.fare.inbound.as_ref()?);
+        let ((_, lands), (leaves, _)) = (moments_of(outbound)?, moments_of(inbound)?);
+        let keeps_the_times = out.times.allow(outbound) && back.times.allow(inbound);
+        Some(keeps_the_times && connects(lands, leaves, back.nights_before.as_deref()))
+    };
+    cheapest(flights.findings.offers().filter(|offer| fits(offer) == Some(true)))
 }

@@ -1,15 +1,15 @@
 //! What each leg could be flown on: its live fares, and the best that its unseen ones could be.
 
 use super::{
-    layout::LandingDays,
+    layout::{LandingDays, Step},
     paths::{Hop, Moment},
 };
 use crate::{
     model::{Fare, Leg},
     places::{self, Code},
-    schedule::{Cell, days_between},
+    schedule::{Cell, add_days, days_between},
     search::flights::{
-        Findings, Prospect, Question, Sort, State,
+        Findings, FlyingTime, Prospect, Question, Sort, State,
         goal::MARGIN,
         ranking::{UNKNOWN_SECONDS, score, score_of},
         scout::Scout,
@@ -26,6 +26,15 @@ pub(super) struct Ticket<'a> {
 }
 
 impl Ticket<'_> {
+    pub fn suits(&self, step: &Step) -> bool {
+        let lands = || add_days(self.cell.date, self.hop.lands.day - self.hop.leaves.day);
+        step.dates.binary_search(&self.cell.date).is_ok()
+            && match self.kind {
+                Kind::Live(fare) => step.times.allow(&fare.outbound),
+                Kind::Unseen(_) => !step.times.has_days_to_keep() || step.times.allow_days(self.cell.date, lands()),
+            }
+    }
+
     pub fn is_sought(&self) -> bool {
         !matches!(self.kind, Kind::Unseen(Unseen { has_a_long_wait: true, .. }))
     }
@@ -82,10 +91,14 @@ impl Measure {
 }
 
 /// A fare whose times are unknown cannot be shown to connect, and so is no ticket.
-pub(super) fn live<'a>(findings: &'a Findings, measure: &Measure) -> Vec<Ticket<'a>> {
+pub(super) fn live<'a>(question: &Question, findings: &'a Findings, measure: &Measure) -> Vec<Ticket<'a>> {
     let mut tickets = Vec::new();
     for offer in findings.offers() {
-        if let (Some(cost), Some((leaves, lands))) = (measure.of_fare(offer.fare), moments_of(&offer.fare.outbound)) {
+        if let (Some(cost), Some((mut leaves, mut lands))) =
+            (measure.of_fare(offer.fare), moments_of(&offer.fare.outbound))
+        {
+            let route = question.route(offer.cell);
+            (leaves.place, lands.place) = (route.origin, route.destination);
             tickets.push(Ticket { cell: offer.cell, hop: Hop { cost, leaves, lands }, kind: Kind::Live(offer.fare) });
         }
     }
@@ -101,15 +114,16 @@ pub(super) fn unseen(question: &Question, findings: &Findings, measure: &Measure
         let cells = question.grid.cells_of(series).collect_vec();
         let Some(first) = cells.first() else { continue };
         let (from, to) = (&question.origins[route.origin], &question.destinations[route.destination]);
-        let landing = LandingDays::between(from, to, first.date);
+        let landing = LandingDays::of(FlyingTime::between(from, to, first.date));
+        let is_given_up = is_hopeless(question, findings, &cells);
         for cell in cells {
             let costs = scout.prospects(cell).into_iter().map(|prospect| measure.of_prospect(cell, prospect));
             let Some(cost) = costs.min_by(f64::total_cmp) else { continue };
             let is_blind = findings.state(cell) == State::NotSearched;
-            let is_open = !findings.was_searched(cell) || !scout.probes(cell).is_empty();
-            let leaves = Moment { day: day_number(cell.date), minute: None };
+            let is_open = if findings.was_searched(cell) { !scout.probes(cell).is_empty() } else { !is_given_up };
+            let leaves = Moment { day: day_number(cell.date), minute: None, place: route.origin };
             for days in landing.possible.clone() {
-                let lands = Moment { day: leaves.day + days, minute: None };
+                let lands = Moment { day: leaves.day + days, minute: None, place: route.destination };
                 let (lands_as_usual, has_a_long_wait) =
                     (days == landing.usual, days > landing.latest_without_a_long_wait);
                 let kind = Kind::Unseen(Unseen { lands_as_usual, has_a_long_wait, is_blind, is_open });
@@ -120,7 +134,18 @@ pub(super) fn unseen(question: &Question, findings: &Findings, measure: &Measure
     tickets
 }
 
-/// When it leaves and when it lands.
+/// A nonstop that the route table does not know is given up after a week's worth of empty dates.
+fn is_hopeless(question: &Question, findings: &Findings, cells: &[Cell]) -> bool {
+    let is_unknown_nonstop =
+        |cell: &Cell| question.is_nonstop() && question.route(*cell).pairs().all(|pair| pair.weight() == 0);
+    let searched =
+        cells.iter().filter(|cell| findings.was_searched(**cell)).map(|cell| findings.state(*cell)).collect_vec();
+    searched.len() >= 7
+        && searched.iter().all(|state| *state == State::NoFlights)
+        && cells.first().is_some_and(is_unknown_nonstop)
+}
+
+/// When it leaves and when it lands. Their places are not set.
 pub(super) fn moments_of(leg: &Leg) -> Option<(Moment, Moment)> {
     Some((moment(leg.departs?, leg.from)?, moment(leg.arrives?, leg.to)?))
 }
@@ -129,7 +154,7 @@ pub(super) fn moments_of(leg: &Leg) -> Option<(Moment, Moment)> {
 fn moment(local: DateTime, airport: Option<Code>) -> Option<Moment> {
     let zone = airport.and_then(places::time_zone).unwrap_or(jiff::tz::TimeZone::UTC);
     let minute = zone.to_timestamp(local).ok()?.as_second() / 60;
-    Some(Moment { day: day_number(local.date()), minute: Some(minute) })
+    Some(Moment { day: day_number(local.date()), minute: Some(minute), place: 0 })
 }
 
 fn day_number(date: Date) -> i64 {
