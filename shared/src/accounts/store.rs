@@ -25,6 +25,8 @@ pub struct Holder {
     pub person: Person,
     pub key: StoredKey,
     pub used_today: Used,
+    /// The page on which the token was approved or revealed said that it can start watches.
+    pub may_watch: bool,
     /// `None` with no stored key.
     pub plans: Option<StoredPlans>,
 }
@@ -44,25 +46,26 @@ impl Accounts {
     /// search waits for it.
     pub async fn holder(&self, token: &Token, resource: &str, now: Timestamp) -> Result<Option<Holder>, DatabaseError> {
         let sql = "
-            SELECT id, email, sealed_key, sha256(sealed_key) AS key_digest,
+            SELECT id, email, sealed_key, sha256(sealed_key) AS key_digest, may_watch,
                 listing, remaining, is_spent, seen_at, key_plans.expires_at,
                 (SELECT used FROM allowance_usage WHERE day = $4 AND account_id = accounts.id) AS account_used,
                 (SELECT used FROM allowance_usage WHERE day = $4 AND account_id = '*') AS total_used
-            FROM accounts LEFT JOIN key_plans
-                ON key_plans.account_id = id AND key_digest = sha256(sealed_key) AND key_plans.expires_at > $3
-            WHERE id IN (
-                SELECT account_id FROM connect_tokens WHERE hash = $1 AND expires_at > $3
+            FROM (
+                SELECT account_id AS holder, may_watch FROM connect_tokens WHERE hash = $1 AND expires_at > $3
                 UNION ALL
-                SELECT account_id FROM oauth_tokens JOIN oauth_grants ON oauth_grants.id = grant_id
+                SELECT account_id, may_watch FROM oauth_tokens JOIN oauth_grants ON oauth_grants.id = grant_id
                 WHERE hash = $1 AND kind = 'access' AND resource = $2 AND expires_at > $3
-            )";
+            ) AS token JOIN accounts ON id = holder
+            LEFT JOIN key_plans
+                ON key_plans.account_id = id AND key_digest = sha256(sealed_key) AND key_plans.expires_at > $3";
         let rows = self.db.query(sql, &[&token.hash(), &resource, &now, &utc_date(now)]).await?;
         let Some(row) = rows.first() else { return Ok(None) };
         let person = Person { id: column(row, "id")?, email: column(row, "email")? };
         Ok(Some(Holder {
-            key: self.unseal(column(row, "sealed_key")?, &person),
+            key: self.unseal(column(row, "sealed_key")?, &person.id),
             person,
             used_today: Used::in_row(row)?,
+            may_watch: column(row, "may_watch")?,
             plans: StoredPlans::in_rows(&self.db, &rows, now)?,
         }))
     }
@@ -73,7 +76,7 @@ impl Accounts {
             SELECT (SELECT sealed_key FROM accounts WHERE id = $1), count(DISTINCT client_id) AS clients
             FROM oauth_grants JOIN oauth_tokens ON grant_id = id WHERE account_id = $1 AND expires_at > $2";
         let row = self.db.one(sql, &[&person.id, &now]).await?;
-        Ok((self.unseal(column(&row, "sealed_key")?, person), column(&row, "clients")?))
+        Ok((self.unseal(column(&row, "sealed_key")?, &person.id), column(&row, "clients")?))
     }
 
     /// Makes the account if it is new. Without a key, any stored one stays.
@@ -101,8 +104,8 @@ impl Accounts {
     pub async fn issue_connect_token(&self, person: &Person, now: Timestamp) -> Result<Option<Token>, DatabaseError> {
         let token = Token::random(Token::CONNECT);
         let sql = "
-            INSERT INTO connect_tokens (hash, account_id, expires_at)
-            SELECT $1, id, $3 FROM accounts WHERE id = $2 AND sealed_key IS NOT NULL RETURNING 1";
+            INSERT INTO connect_tokens (hash, account_id, expires_at, may_watch)
+            SELECT $1, id, $3, true FROM accounts WHERE id = $2 AND sealed_key IS NOT NULL RETURNING 1";
         Ok(self.db.first(sql, &[&token.hash(), &person.id, &after(now, CONNECT_TOKEN_LIFE)]).await?.map(|_| token))
     }
 
@@ -111,9 +114,9 @@ impl Accounts {
         self.db.query("DELETE FROM accounts WHERE id = $1", &[&person.id]).await.map(drop)
     }
 
-    fn unseal(&self, sealed: Option<&[u8]>, person: &Person) -> StoredKey {
+    pub fn unseal(&self, sealed: Option<&[u8]>, account_id: &str) -> StoredKey {
         let Some(sealed) = sealed else { return StoredKey::None };
-        match self.vault.open(sealed, &person.id) {
+        match self.vault.open(sealed, account_id) {
             Some(key) => StoredKey::Key(key),
             None => StoredKey::Unreadable,
         }

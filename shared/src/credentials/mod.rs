@@ -47,8 +47,15 @@ pub enum CredentialError {
     Database(#[from] DatabaseError),
 }
 
+/// The account whose token the request came with.
+pub struct Account {
+    pub id: String,
+    pub may_watch: bool,
+}
+
 pub struct Credentials {
     pub payer: Payer,
+    pub account: Option<Account>,
     by_listing: Vec<(Listing, FoundKey)>,
     stored_plans: Option<StoredPlans>,
 }
@@ -65,7 +72,7 @@ impl Credentials {
         let listed = |listing| Some((listing, presented.key_for(listing)?));
         let by_listing = [Listing::Booking, Listing::Airbnb].into_iter().filter_map(listed).collect();
         let oauth_accounts = accounts.filter(|accounts| accounts.settings.oauth);
-        let mut stored_plans = None;
+        let (mut account, mut stored_plans) = (None, None);
         let payer = if let Some(found) = presented.key() {
             Payer::Caller(found)
         } else if let Some(token) = presented.access_token()
@@ -73,10 +80,14 @@ impl Credentials {
         {
             let holder = accounts.holder(&token, &site.canonical_origin, now).await?;
             let mut holder = holder.ok_or(CredentialError::DeadAccessToken)?;
+            account = Some(Account { id: holder.person.id.clone(), may_watch: holder.may_watch });
             stored_plans = holder.plans.take();
             signed_in(holder, accounts, now)
         } else if let Some(token) = presented.connect_token() {
-            match connect_token_holder(&token, accounts, site, now).await? {
+            let holder = connect_token_holder(&token, accounts, site, now).await?;
+            account =
+                holder.as_ref().map(|holder| Account { id: holder.person.id.clone(), may_watch: holder.may_watch });
+            match holder {
                 Some(Holder { key: StoredKey::Key(key), plans, .. }) => {
                     stored_plans = plans;
                     Payer::Caller(FoundKey { key, source: "store:google".into() })
@@ -86,7 +97,13 @@ impl Credentials {
         } else {
             settings.server_key.clone().map_or(Payer::Nobody(MissingKey::Anonymous), Payer::Server)
         };
-        Ok(Self { payer, by_listing, stored_plans })
+        Ok(Self { payer, account, by_listing, stored_plans })
+    }
+
+    /// For a watch's check, which no request stands behind.
+    pub fn of_stored_key(key: ApiKey) -> Self {
+        let payer = Payer::Caller(FoundKey { key, source: "store:watch".into() });
+        Self { payer, account: None, by_listing: Vec::new(), stored_plans: None }
     }
 
     /// The stored key that pays, and what is kept of its plans.

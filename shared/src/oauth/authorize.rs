@@ -122,8 +122,8 @@ impl Authorization {
         let (code, expiry) = (Token::random("fpc_"), after(now, CODE_LIFE));
         accounts.save(person, None, now).await?;
         let sql = "
-            INSERT INTO oauth_codes (hash, account_id, client_id, redirect_uri, code_challenge, resource, expires_at)
-            VALUES ($1, $2, $3, $4, $5, $6, $7)";
+            INSERT INTO oauth_codes (hash, account_id, client_id, redirect_uri, code_challenge, resource, expires_at, may_watch)
+            VALUES ($1, $2, $3, $4, $5, $6, $7, true)";
         accounts
             .db
             .query(

@@ -91,8 +91,8 @@ async fn redeem(
         ), code AS (
             DELETE FROM oauth_codes WHERE hash = $1 AND account_id IN (SELECT id FROM owner) RETURNING *
         ), family AS (
-            INSERT INTO oauth_grants (account_id, client_id, resource)
-            SELECT account_id, client_id, resource FROM code
+            INSERT INTO oauth_grants (account_id, client_id, resource, may_watch)
+            SELECT account_id, client_id, resource, may_watch FROM code
             WHERE client_id = $2 AND resource = $3 AND expires_at > $4
                 AND code_challenge = $5 AND redirect_uri = coalesce($6, redirect_uri)
             RETURNING id
