@@ -12,8 +12,9 @@ use crate::{
     search::flights::CalendarMemory,
     settings::Settings,
     upstream::{Upstream, Wire},
+    watches::Post,
 };
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 use tokio::time::Instant;
 use tokio_util::task::TaskTracker;
 
@@ -22,6 +23,8 @@ pub struct App {
     pub clock: Clock,
     /// Work that must finish though its caller has left or been answered.
     pub tasks: TaskTracker,
+    /// Takes the place of the mail server, if it is set.
+    pub post: OnceLock<Arc<dyn Post>>,
     pub(crate) fanout: Fanout,
     pub(crate) calendars: CalendarMemory,
     pub(crate) db: Option<Arc<Database>>,
@@ -49,6 +52,7 @@ impl App {
             metrics: Metrics::new(db.clone()),
             started: Instant::now(),
             tasks: TaskTracker::new(),
+            post: OnceLock::new(),
             rate_limits: RateLimits::default(),
             running_calls: RunningCalls::default(),
             settings,

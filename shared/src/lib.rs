@@ -25,5 +25,6 @@ pub mod settings;
 pub mod text;
 pub mod tools;
 pub mod upstream;
+pub mod watches;
 
 pub use app::App;

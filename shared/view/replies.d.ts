@@ -81,6 +81,9 @@ export type Reply = {
   | (TripsBody & {
       kind: "trips";
     })
+  | (WatchesBody & {
+      kind: "watches";
+    })
   | (RefusalBody & {
       kind: "refusal";
     })
@@ -471,6 +474,39 @@ export type Notice =
       rows: number;
     }
   | {
+      kind: "cannot_watch";
+      problem: WatchProblem;
+    }
+  /**
+   * The requests are for a month in which nothing drops.
+   */
+  | {
+      kind: "watching";
+      is_new: boolean;
+      requests_a_check: number;
+      days_between_checks: number;
+      requests_a_month: number;
+      alerts_at: number | null;
+    }
+  | {
+      kind: "already_at_target";
+      price: number;
+    }
+  /**
+   * The first check found no live fare. The watch has been started all the same.
+   */
+  | {
+      kind: "no_first_price";
+    }
+  | {
+      kind: "no_mail";
+      state: MailState;
+    }
+  | {
+      kind: "watch_stopped";
+      watch_id: string;
+    }
+  | {
       kind: "filters_not_applied";
       filters: string[];
     }
@@ -704,6 +740,29 @@ export type LegState =
    * It has fares, and none passed the filters.
    */
   | "filtered_out";
+export type WatchProblem =
+  | "not_signed_in"
+  | "no_stored_key"
+  | "too_many"
+  /**
+   * The sign-in or the connect URL is from before our pages spoke of watches.
+   */
+  | "old_approval"
+  /**
+   * The account's watches have used their half of its plan.
+   */
+  | "share_used"
+  /**
+   * The database could not be reached.
+   */
+  | "unavailable";
+export type MailState =
+  | "on"
+  | "unsubscribed"
+  /**
+   * This server sends no mail.
+   */
+  | "not_set_up";
 export type Cabin = "economy" | "premium_economy" | "business" | "first";
 export type Sort = "best" | "price" | "duration";
 /**
@@ -902,6 +961,55 @@ export type StayState =
  */
 export type StayStatus = "ok" | "empty" | "degraded" | "not_searched";
 export type SearchReason = StayState | (string & {});
+export type WatchState =
+  | "active"
+  | "paused_no_key"
+  | "paused_key_refused"
+  | "paused_plan_spent"
+  | "ended"
+  /**
+   * The account's watches have used their half of the plan. Checks go on as that frees up.
+   */
+  | "share_used"
+  /**
+   * This release cannot read its question.
+   */
+  | "paused_unreadable";
+/**
+ * What one check found.
+ */
+export type LastCheck = {
+  at: string;
+} & (
+  | (WatchedFare & {
+      outcome: "live";
+    })
+  | (WatchedFare & {
+      outcome: "estimate";
+    })
+  | {
+      outcome: "no_fares";
+    }
+  /**
+   * Nothing is known.
+   */
+  | {
+      outcome: "failed";
+      reason: string;
+    }
+);
+export type News =
+  /**
+   * It was live when it was found.
+   */
+  | {
+      kind: "drop";
+      fare: WatchedFare;
+    }
+  | {
+      kind: "paused";
+      state: WatchState;
+    };
 
 /**
  * Who needs a bed.
@@ -2201,6 +2309,110 @@ export interface TripQuery {
   max_total?: Amount;
   hotel_destination?: string;
   rooms?: number;
+}
+export interface WatchesBody {
+  /**
+   * Live prices only.
+   */
+  results: WatchRow[];
+  /**
+   * How many rows `results` has.
+   */
+  result_count: number;
+  /**
+   * The same as `result_count`.
+   */
+  results_returned: number;
+  /**
+   * How many rows were found, of which `results` shows some.
+   */
+  results_total: number;
+  mail: MailState;
+  days_between_checks?: number;
+  /**
+   * By all of the account's watches, in the last 31 days.
+   */
+  requests_used?: number;
+  /**
+   * Half of the plan.
+   */
+  requests_allowed?: number;
+  /**
+   * Where a person sees and stops their watches.
+   */
+  manage_url: string;
+}
+/**
+ * Its prices are as old as their checks.
+ */
+export interface WatchRow {
+  watch_id: string;
+  title: string;
+  state: WatchState;
+  /**
+   * Unless it is active: why not, in a traveller's words.
+   */
+  state_note?: string;
+  /**
+   * Arguments for the flight tool that answers it now.
+   */
+  question: {
+    [k: string]: unknown;
+  };
+  currency: string;
+  target_price?: number;
+  /**
+   * A live fare at or under this alerts.
+   */
+  alerts_at?: number;
+  requests_a_check: number;
+  next_check?: string;
+  last_check?: LastCheck;
+  /**
+   * The latest checks, oldest first.
+   */
+  history: PastCheck[];
+  /**
+   * The latest, oldest first.
+   */
+  alerts: Alert[];
+}
+export interface WatchedFare {
+  /**
+   * For the whole party, in the watch's currency.
+   */
+  price: number;
+  /**
+   * "BER-LIS".
+   */
+  route: string;
+  departure_date: string;
+  return_date?: string;
+  /**
+   * These two come only with a live fare.
+   */
+  airlines?: string;
+  stops?: number;
+  /**
+   * A live fare's booking link, or else its search on Google Flights.
+   */
+  link: string;
+}
+export interface PastCheck {
+  date: string;
+  /**
+   * Null where the check failed or found no fare.
+   */
+  price: number | null;
+  /**
+   * False for a calendar's estimate.
+   */
+  is_live: boolean;
+}
+export interface Alert {
+  at: string;
+  news: News;
+  was_mailed: boolean;
 }
 /**
  * Nothing was found, because nothing could be searched.

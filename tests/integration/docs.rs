@@ -64,6 +64,8 @@ fn vercel_json_sends_each_path_to_the_function_that_serves_it() {
     let served = FUNCTIONS.iter().flat_map(|function| {
         function.paths().into_iter().map(|path| (path.to_owned(), format!("/api/{}", function.name)))
     });
+    let served = served.filter(|(path, function)| path != function);
+    assert_eq!(config["crons"][0]["path"], "/api/cron/watches");
     assert_eq!(rewrites.sorted().collect_vec(), served.sorted().collect_vec());
 
     let (manifest, routes_page) = (file("Cargo.toml"), file("docs/configuration.md"));

@@ -1,6 +1,7 @@
 //! Parameters that know their SQL type, which spares the round trip that would ask the server.
 
 use jiff::{Timestamp, civil::Date};
+use serde_json::Value;
 use tokio_postgres::types::{ToSql, Type};
 
 pub trait Param: ToSql + Sync {
@@ -30,4 +31,9 @@ params! {
     Timestamp => TIMESTAMPTZ,
     Option<Timestamp> => TIMESTAMPTZ,
     Date => DATE,
+    Option<Date> => DATE,
+    Option<f64> => FLOAT8,
+    Option<i64> => INT8,
+    Value => JSONB,
+    Option<Value> => JSONB,
 }

@@ -33,8 +33,10 @@ impl Budget {
     /// For a tool that cannot send more than one search: asking is as explicit as naming a number.
     pub const ONE_AND_A_RETRY: usize = 2;
 
+    pub const LEAST_SPARE: usize = 2;
+
     pub fn with_spare(planned: usize, source: BudgetSource) -> Self {
-        Self { planned, spare: (planned / 10).max(2), source }
+        Self { planned, spare: (planned / 10).max(Self::LEAST_SPARE), source }
     }
 
     /// On the caller's own key the default rises to cover the question, as far as the operator allows.

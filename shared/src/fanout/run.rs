@@ -24,6 +24,8 @@ pub struct Run<'a> {
     pub(super) share: Share,
     pub(super) key_state: SharedKeyState,
     time_allowed: Duration,
+    /// False where nobody is there to agree to a charge.
+    may_use_overage: bool,
     pub(super) ledger: Ledger,
     /// Unlike the ledger these include refused requests: a budget bounds all that leaves.
     pub(super) sent: usize,
@@ -74,6 +76,7 @@ impl<'a> Run<'a> {
             billing,
             full_budget: budget,
             time_allowed: call.limits().deadline,
+            may_use_overage: true,
             ledger: Ledger::default(),
             sent: 0,
             planned_sent: 0,
@@ -102,6 +105,11 @@ impl<'a> Run<'a> {
     /// An earlier run was slow and has used the usual time, so this one may go on until the request timeout.
     pub fn taking_longer(self) -> Self {
         Self { time_allowed: self.call.limits().request_timeout, ..self }
+    }
+
+    /// It sends one request until the plan is known, and no more once that shows it to be past its quota.
+    pub fn never_in_overage(self) -> Self {
+        Self { may_use_overage: false, ..self }
     }
 
     /// Reserves `requests` on the meter, all or none.
@@ -203,14 +211,14 @@ impl<'a> Run<'a> {
 
     /// Requests before paid overage, where this run must stop there. Other calls on the key use them up too.
     pub(super) fn room_in_quota(&self, plan: &Plan) -> Option<usize> {
-        if !self.full_budget.stops_at_quota() || self.share.began_in_overage() {
+        if !self.full_budget.stops_at_quota() || (self.share.began_in_overage() && self.may_use_overage) {
             return None;
         }
         Some(usize::try_from(plan.left()?).unwrap_or(0))
     }
 
     pub(super) fn most_under_way(&self, plan: &Plan, purpose: Purpose) -> usize {
-        if plan.is_spent() {
+        if plan.is_spent() || (!self.may_use_overage && !self.has_answers) {
             return 1;
         }
         let limits = self.call.limits();

@@ -29,6 +29,8 @@ pub struct Access {
     /// Where a person can store their key.
     connect_url: Option<String>,
     how_to_get_a_key: Option<HowToGetAKey>,
+    #[serde(skip)]
+    cannot_watch: bool,
 }
 
 /// A question that needs more of the free allowance than is left.
@@ -62,6 +64,10 @@ impl Access {
                     access.reason = Some(reason_for(problem));
                     access.explain_keys(listing, occasion);
                 }
+                Notice::CannotWatch { .. } => {
+                    access.cannot_watch = true;
+                    access.connect_url = Some(occasion.connect_url());
+                }
                 Notice::PlanSpent { listing } | Notice::PlanAtQuota { listing } => {
                     access.quota_exhausted = Some(true);
                     access.signup_url = Some(occasion.site.signup_url(listing));
@@ -86,14 +92,16 @@ impl Access {
         access
     }
 
-    pub fn has_invalid_arguments(&self) -> bool {
-        self.invalid_arguments.is_some()
+    /// MCP's `isError`: the call did not do what it was asked to.
+    pub fn is_error(&self) -> bool {
+        self.invalid_arguments.is_some() || self.cannot_watch
     }
 
     /// As the call log names it.
     pub fn error(&self) -> Option<&'static str> {
         match self {
             Self { invalid_arguments: Some(_), .. } => Some("invalid_arguments"),
+            Self { cannot_watch: true, .. } => Some("cannot_watch"),
             Self { quota_exhausted: Some(_), .. } => Some("quota"),
             Self { shortfall: Some(_), .. } => Some("quota_exceeded"),
             Self { retry: Some(_), .. } => Some("trial_exhausted"),

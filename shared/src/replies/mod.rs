@@ -14,8 +14,10 @@ mod stays;
 mod tours;
 mod trips;
 mod usage;
+mod watches;
 
 pub use occasion::Occasion;
 pub use reply::{Presentable, Reply, Tally};
 pub use schema::{OutputSchema, Shape};
 pub use usage::ByPurpose;
+pub use watches::WatchList;

@@ -11,6 +11,7 @@ use super::{
     tours::ToursBody,
     trips::TripsBody,
     usage::ApiUsage,
+    watches::{WatchList, WatchesBody},
 };
 use crate::{
     fanout::Ledger,
@@ -60,6 +61,7 @@ pub enum Body {
     Stays(Box<StaysBody>),
     Comparison(Box<ComparisonBody>),
     Trips(Box<TripsBody>),
+    Watches(Box<WatchesBody>),
     Refusal(RefusalBody),
 }
 
@@ -109,7 +111,7 @@ impl Reply {
             truncated: notices.iter().any(|notice| matches!(notice, Notice::Truncated { .. })),
             ledger: answer.spend.ledger(),
             error: if is_degraded { Some("degraded") } else { access.error() },
-            is_error: is_degraded || access.has_invalid_arguments(),
+            is_error: is_degraded || access.is_error(),
         };
         let waits = notices.iter().filter_map(Notice::wait_in_seconds);
         Self {
@@ -141,6 +143,7 @@ impl Body {
             Self::Stays(body) => body.results.results.len(),
             Self::Comparison(body) => body.results.results.len(),
             Self::Trips(body) => body.results.results.len(),
+            Self::Watches(body) => body.results.results.len(),
             Self::Refusal(_) => 0,
         }
     }
@@ -194,6 +197,12 @@ impl Presentable for Homes {
 impl Presentable for Comparison {
     fn body(answer: &Answer<Self>, occasion: &Occasion) -> Body {
         Body::Comparison(Box::new(ComparisonBody::new(&answer.found, occasion)))
+    }
+}
+
+impl Presentable for WatchList {
+    fn body(answer: &Answer<Self>, occasion: &Occasion) -> Body {
+        Body::Watches(Box::new(WatchesBody::new(&answer.found, occasion)))
     }
 }
 

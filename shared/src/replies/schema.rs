@@ -13,6 +13,7 @@ pub enum Shape {
     Homes,
     Comparison,
     Trips,
+    Watches,
 }
 
 pub type OutputSchema = Option<&'static RawValue>;
@@ -27,6 +28,7 @@ impl Shape {
             Self::Homes => include_str!("../../schemas/homes.json"),
             Self::Comparison => include_str!("../../schemas/comparison.json"),
             Self::Trips => include_str!("../../schemas/trips.json"),
+            Self::Watches => include_str!("../../schemas/watches.json"),
         };
         serde_json::from_str(text).ok()
     }

@@ -2,9 +2,13 @@
 
 use super::Occasion;
 use crate::{
-    search::{AllowanceEnd, Cause, KeyProblem, LegState, Notice, Status, flights::tours::HOURS_TO_CONNECT},
+    search::{
+        AllowanceEnd, Cause, KeyProblem, LegState, MailState, Notice, Status, WatchProblem,
+        flights::tours::HOURS_TO_CONNECT,
+    },
     text::counted,
     upstream::Listing,
+    watches::MOST_WATCHES,
 };
 use itertools::Itertools;
 
@@ -227,6 +231,25 @@ pub fn sentence(notice: &Notice, occasion: &Occasion) -> String {
             format!("Left out {} with no times, which cannot be shown to connect.", counted(rows, "fare"))
         }
 
+        Notice::CannotWatch { problem } => cannot_watch(problem, occasion),
+        Notice::Watching { is_new, requests_a_check, days_between_checks, requests_a_month, alerts_at } => format!(
+            "{} It is checked every {} for {}, about {requests_a_month} a month, and a few more to confirm a drop.{}",
+            if is_new { "The watch has started." } else { "This was being watched already, so nothing was spent." },
+            if days_between_checks == 1 { "day".into() } else { counted(days_between_checks, "day") },
+            counted(requests_a_check, "request"),
+            alerts_at.map(|price| format!(" A live fare of {price} or less alerts.")).unwrap_or_default(),
+        ),
+        Notice::AlreadyAtTarget { price } => {
+            format!("A live fare of {price} meets the target now; last_check has its link. No alert is sent for it.")
+        }
+        Notice::NoFirstPrice => "The first check found no live fare; last_check says what it found.".into(),
+        Notice::NoMail { state } => format!(
+            "{}, so alerts wait in list_watches and at {}.",
+            if state == MailState::NotSetUp { "This server sends no mail" } else { "This account has turned mail off" },
+            occasion.connect_url(),
+        ),
+        Notice::WatchStopped { ref watch_id } => format!("Stopped {watch_id}, and deleted its history."),
+
         Notice::FiltersNotApplied { ref filters } => {
             format!("Booking.com did not apply {}, so the rows may not match it.", filters.join(", "))
         }
@@ -370,6 +393,31 @@ fn key_needed(listing: Listing, problem: KeyProblem, occasion: &Occasion) -> Str
         ),
         KeyProblem::ServerKeyRefused => {
             format!("This server's own searches are unavailable just now. A key from {url} still works.")
+        }
+    }
+}
+
+fn cannot_watch(problem: WatchProblem, occasion: &Occasion) -> String {
+    let connect = occasion.connect_url();
+    match problem {
+        WatchProblem::NotSignedIn => format!(
+            "Watches belong to a signed-in account and spend its stored key, not one sent with the request. Connect to \
+             {} and sign in, or use a connect URL from {connect}.",
+            occasion.site.url("/mcp/oauth"),
+        ),
+        WatchProblem::OldApproval => format!(
+            "This connection was approved before it could start watches. Sign in again from this app, or reveal a new \
+             connect URL at {connect}."
+        ),
+        WatchProblem::NoStoredKey => {
+            format!("A watch spends the account's own key, and never free searches. Save a RapidAPI key at {connect}.")
+        }
+        WatchProblem::TooMany => format!("An account has at most {MOST_WATCHES} watches. stop_watch makes room."),
+        WatchProblem::ShareUsed => "The account's watches have used half of its plan in the last 31 days, so this one \
+                                    was not started. A search still works, and a larger plan allows more."
+            .into(),
+        WatchProblem::Unavailable => {
+            "Watches cannot be reached just now. list_watches will show whether this call took effect.".into()
         }
     }
 }

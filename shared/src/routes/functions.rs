@@ -1,7 +1,7 @@
 //! Which routes each Vercel function serves.
 
 use super::{
-    connect, discovery, health, mcp, metrics, oauth, pages,
+    connect, cron, discovery, health, mcp, metrics, oauth, pages,
     router::{Routes, router},
 };
 use crate::App;
@@ -22,13 +22,16 @@ pub const PAGES: Function = Function { name: "pages", routes: pages::routes };
 pub const TOKEN: Function = Function { name: "oauth/token", routes: oauth::token_routes };
 pub const REGISTER: Function = Function { name: "oauth/register", routes: oauth::register_routes };
 pub const REVOKE: Function = Function { name: "oauth/revoke", routes: oauth::revoke_routes };
-pub const START: Function = Function { name: "connect/start", routes: connect::sign_in::start_routes };
-pub const CALLBACK: Function = Function { name: "connect/callback", routes: connect::sign_in::callback_routes };
+pub const SIGN_IN: Function = Function {
+    name: "connect/sign_in",
+    routes: || [connect::sign_in::start_routes(), connect::sign_in::callback_routes()].concat(),
+};
 pub const AUTHORIZE: Function = Function { name: "connect/authorize", routes: connect::authorize::routes };
 pub const MANAGE: Function = Function { name: "connect/manage", routes: connect::manage::routes };
+pub const WATCHES: Function = Function { name: "cron/watches", routes: cron::routes };
 
 pub const FUNCTIONS: [Function; 12] =
-    [MCP, HEALTH, DISCOVERY, METRICS, PAGES, TOKEN, REGISTER, REVOKE, START, CALLBACK, AUTHORIZE, MANAGE];
+    [MCP, HEALTH, DISCOVERY, METRICS, PAGES, TOKEN, REGISTER, REVOKE, SIGN_IN, AUTHORIZE, MANAGE, WATCHES];
 
 impl Function {
     pub fn paths(&self) -> Vec<&'static str> {

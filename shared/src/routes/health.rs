@@ -64,6 +64,8 @@ fn report(visit: &Visit) -> Value {
         "google_redirect_uri": site.canonical_url("/connect/callback"),
         "oauth_enabled": visit.oauth().is_some(),
         "oauth_mcp_endpoint": visit.oauth().map(|_| site.url("/mcp/oauth")),
+        "watches_enabled": app.settings.can_watch(),
+        "mail_enabled": app.settings.watching.mail.is_some(),
         "trial_enabled": visit.free_searches().is_some(),
         "trial_day_cap": visit.free_searches().unwrap_or(0),
     })

@@ -3,6 +3,7 @@
 mod cancel;
 mod connect;
 mod cors;
+mod cron;
 mod discovery;
 mod functions;
 mod gate;
@@ -16,8 +17,8 @@ mod router;
 mod visit;
 
 pub use functions::{
-    AUTHORIZE, CALLBACK, DISCOVERY, FUNCTIONS, Function, HEALTH, MANAGE, MCP, METRICS, PAGES, REGISTER, REVOKE, START,
-    TOKEN, all,
+    AUTHORIZE, DISCOVERY, FUNCTIONS, Function, HEALTH, MANAGE, MCP, METRICS, PAGES, REGISTER, REVOKE, SIGN_IN, TOKEN,
+    WATCHES, all,
 };
 
 use cors::open_cors;

@@ -1,6 +1,6 @@
 //! Every route in one process, with a bound on how many clients it holds and on how long they may stall.
 
-use crate::{App, routes};
+use crate::{App, routes, tools::run_watches};
 use axum::{
     Router,
     extract::ConnectInfo,
@@ -51,6 +51,9 @@ pub async fn serve(
         longest_exchange: 3 * PATIENCE + limits.deadline.max(limits.request_timeout),
         closing: CancellationToken::new(),
     };
+    if let Some(period) = app.settings.watching.timer.filter(|_| app.settings.can_watch()) {
+        app.tasks.spawn(check_watches(Arc::clone(&app), period, server.closing.clone()));
+    }
     let seats = Arc::new(Semaphore::new(MOST_CLIENTS));
     let accept = async {
         while let Ok(seat) = Arc::clone(&seats).acquire_owned().await {
@@ -67,6 +70,16 @@ pub async fn serve(
     app.tasks.close();
     app.tasks.wait().await;
     Ok(())
+}
+
+/// The first run comes soon, since a process may not live for a whole period.
+async fn check_watches(app: Arc<App>, period: Duration, closing: CancellationToken) {
+    let mut wait = period.min(Duration::from_secs(60));
+    while closing.run_until_cancelled(sleep(wait)).await.is_some() {
+        // An error has been logged, and the next run takes what this one left.
+        let _ = run_watches(&app, &closing).await;
+        wait = period;
+    }
 }
 
 #[derive(Clone)]

@@ -12,7 +12,7 @@ mod wallet;
 
 pub use answer::{Answer, Refusal, Status};
 pub use coverage::{Coverage, FailedSearch};
-pub use notice::{AllowanceEnd, Cause, KeyProblem, LegState, Notice};
+pub use notice::{AllowanceEnd, Cause, KeyProblem, LegState, MailState, Notice, WatchProblem};
 pub use query::Rows;
 pub use spend::{FreeSearches, Spend, Spent};
 pub use wallet::{Demand, Wallet};

@@ -242,6 +242,29 @@ pub enum Notice {
         rows: usize,
     },
 
+    CannotWatch {
+        problem: WatchProblem,
+    },
+    /// The requests are for a month in which nothing drops.
+    Watching {
+        is_new: bool,
+        requests_a_check: usize,
+        days_between_checks: usize,
+        requests_a_month: usize,
+        alerts_at: Option<f64>,
+    },
+    AlreadyAtTarget {
+        price: f64,
+    },
+    /// The first check found no live fare. The watch has been started all the same.
+    NoFirstPrice,
+    NoMail {
+        state: MailState,
+    },
+    WatchStopped {
+        watch_id: String,
+    },
+
     FiltersNotApplied {
         filters: Vec<&'static str>,
     },
@@ -365,6 +388,29 @@ pub enum AllowanceEnd {
     Unavailable,
 }
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum WatchProblem {
+    NotSignedIn,
+    /// The sign-in or the connect URL is from before our pages spoke of watches.
+    OldApproval,
+    NoStoredKey,
+    TooMany,
+    /// The account's watches have used their half of its plan.
+    ShareUsed,
+    /// The database could not be reached.
+    Unavailable,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum MailState {
+    On,
+    Unsubscribed,
+    /// This server sends no mail.
+    NotSetUp,
+}
+
 /// What is known of one leg of a tour.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
@@ -440,6 +486,7 @@ impl Notice {
         matches!(
             self,
             Self::InvalidArgument { .. }
+                | Self::CannotWatch { .. }
                 | Self::KeyNeeded { .. }
                 | Self::PlanSpent { .. }
                 | Self::PlanAtQuota { .. }

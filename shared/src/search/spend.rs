@@ -71,7 +71,7 @@ impl Spend {
 
 impl Spent {
     /// What the caller can do about it, if the gateway, the plan or the allowance stopped this run.
-    pub(super) fn refusal(&self) -> Option<Notice> {
+    pub fn refusal(&self) -> Option<Notice> {
         let report = &self.report;
         let listing = report.listing;
         if let Some(problem) = self.key_problem() {
@@ -125,6 +125,10 @@ impl Spent {
         let report = &self.report;
         let is_news = report.in_overage && report.budget.stops_at_quota() && self.is_callers_key;
         is_news.then_some(Notice::InOverage { listing: report.listing })
+    }
+
+    pub fn stopped_at_quota(&self) -> bool {
+        self.report.unsent == Some(Unsent::Overage)
     }
 
     pub fn ran_out_of_time(&self) -> bool {

@@ -3,10 +3,12 @@
 mod sign_in;
 mod sites;
 mod vars;
+mod watches;
 
 pub use sign_in::{Google, SignIn, Trial};
 pub use sites::{Product, Site, Sites};
 pub use vars::SettingsError;
+pub use watches::{Mail, Watching};
 
 use crate::{
     db::DatabaseUrl,
@@ -47,6 +49,7 @@ pub struct Settings {
     pub sign_in: Option<SignIn>,
     /// The variables that sign-in still needs.
     pub sign_in_missing: Vec<&'static str>,
+    pub watching: Watching,
     pub offers_compare: bool,
     pub offers_airbnb: bool,
     pub contact_email: Option<String>,
@@ -59,6 +62,11 @@ pub struct Settings {
 impl Settings {
     pub fn from_env(runtime: Runtime) -> Result<Self, SettingsError> {
         Self::from_vars(|name| std::env::var(name).ok(), runtime)
+    }
+
+    /// Watches need accounts, and something to run them.
+    pub fn can_watch(&self) -> bool {
+        self.sign_in.is_some() && (self.watching.cron_secret.is_some() || self.watching.timer.is_some())
     }
 
     pub fn from_vars(lookup: impl Fn(&str) -> Option<String>, runtime: Runtime) -> Result<Self, SettingsError> {
@@ -91,6 +99,7 @@ impl Settings {
             )?,
             sign_in: sign_in::read(&vars, &mut warnings)?,
             sign_in_missing: sign_in::missing(&vars),
+            watching: Watching::read(&vars, runtime == Runtime::Process, &mut warnings)?,
             offers_compare: vars.flag("MCP_HOTEL_COMPARE", false)?,
             offers_airbnb: vars.flag("MCP_AIRBNB", false)?,
             contact_email: vars

@@ -1,6 +1,6 @@
 //! The MCP server that one HTTP request sees.
 
-use super::{call_log, context::Context, definition::Definition, flights, prompts, stays, trips, view};
+use super::{call_log, context::Context, definition::Definition, flights, prompts, stays, trips, view, watches};
 use crate::{
     App,
     credentials::Credentials,
@@ -17,7 +17,7 @@ use std::sync::Arc;
 use tokio::time::Instant;
 use tokio_util::{sync::CancellationToken, task::TaskTracker};
 
-static TOOLS: [&Definition; 9] = [
+static TOOLS: [&Definition; 12] = [
     &flights::ONE_WAY,
     &flights::ROUND_TRIP,
     &flights::DESTINATIONS,
@@ -27,6 +27,9 @@ static TOOLS: [&Definition; 9] = [
     &stays::COMPARE,
     &stays::AIRBNB,
     &trips::TRIPS,
+    &watches::WATCH_FARE,
+    &watches::LIST_WATCHES,
+    &watches::STOP_WATCH,
 ];
 
 /// Kept apart from the definitions, so that a function which only describes the tools carries no place tables.
@@ -41,6 +44,9 @@ async fn answer(tool: &str, context: &Context<'_>, arguments: &Value) -> Option<
         "compare_hotel_rates" => stays::compare_rates(context, arguments).await,
         "search_airbnb" => stays::search_airbnb(context, arguments).await,
         "search_trips" => trips::answer(context, arguments).await,
+        "watch_fare" => watches::watch_fare(context, arguments).await,
+        "list_watches" => watches::list_watches(context, arguments).await,
+        "stop_watch" => watches::stop_watch(context, arguments).await,
         _ => return None,
     })
 }
@@ -121,13 +127,7 @@ impl mcp::Server for Connection {
             description: tool.description,
             input_schema: &tool.input_schema,
             output_schema: tool.shape.output_schema(),
-            annotations: json!({
-                "title": tool.title,
-                "readOnlyHint": true,
-                "destructiveHint": false,
-                "idempotentHint": false,
-                "openWorldHint": true,
-            }),
+            annotations: tool.annotations(),
             meta: view::tool_meta(),
         };
         self.offered().map(describe).collect()

@@ -10,6 +10,8 @@ mod prompts;
 mod stays;
 mod trips;
 mod view;
+mod watches;
 
 pub use call_log::COUNTERS;
 pub use connection::{Connection, Spending};
+pub use watches::{RunSummary, run_watches};

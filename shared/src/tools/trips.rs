@@ -3,7 +3,7 @@
 use super::{
     arguments::{Price, Problem, Schema, Text, arguments, groups, read},
     context::Context,
-    definition::Definition,
+    definition::{Definition, Effect},
     flights::RoundTrip,
     stays::{Filters, Rooms},
 };
@@ -29,6 +29,7 @@ pub static TRIPS: Definition = Definition {
         It also takes every filter of search_roundtrip_flights.",
     input_schema: LazyLock::new(|| Schema::without::<Trip>(&UNLISTED)),
     shape: Shape::Trips,
+    effect: Effect::Searches,
     offered: |product, _| product.has_flights() && product.has_hotels(),
 };
 
@@ -82,7 +83,7 @@ pub async fn answer(context: &Context<'_>, arguments: &Value) -> Result<Reply, R
         flights.options.sort_by.get_or_insert(Sort::Price);
     }
     let mut notes = Vec::new();
-    let flights = flights.question(context, &mut notes)?;
+    let flights = flights.question(context.into(), &mut notes)?;
     if flights.max_searches == Some(1) {
         return Err(Problem::new("max_searches", "1 cannot price both a flight and a hotel. Give at least 2").into());
     }

@@ -6,7 +6,7 @@ use serde_json::{Map, Value, json};
 use std::path::Path;
 
 /// The `kind`s of reply in each output schema, beside a refusal.
-const OUTPUT_SCHEMAS: [(&str, &[&str]); 7] = [
+const OUTPUT_SCHEMAS: [(&str, &[&str]); 8] = [
     ("flights", &["flights"]),
     ("destinations", &["destinations"]),
     ("tours", &["tours"]),
@@ -14,6 +14,7 @@ const OUTPUT_SCHEMAS: [(&str, &[&str]); 7] = [
     ("homes", &["stay"]),
     ("comparison", &["comparison"]),
     ("trips", &["trips"]),
+    ("watches", &["watches"]),
 ];
 
 fn reply_schema(is_inlined: bool) -> Value {

@@ -281,6 +281,16 @@ impl Findings {
         self.searched.get(&cell)?.scopes.values().find_map(|lists| lists.failure.as_ref())
     }
 
+    /// Of any calendar or search.
+    pub fn first_failure(&self) -> Option<&Failure> {
+        self.calendar_failures.first().or_else(|| self.searched_cells().find_map(|cell| self.failure(cell)))
+    }
+
+    /// Whether some cell has had neither a calendar nor a search.
+    pub fn has_unread_cells(&self, question: &Question) -> bool {
+        self.known_cells().merge(self.unpriced.iter().copied()).dedup().count() < question.grid.size()
+    }
+
     pub fn was_searched(&self, cell: Cell) -> bool {
         self.searched.contains_key(&cell)
     }

@@ -3,6 +3,7 @@
 
 mod answer;
 mod calendar_memory;
+mod check;
 mod choices;
 mod deadlines;
 pub mod destinations;
@@ -32,6 +33,7 @@ mod unseen;
 pub(super) use answer::demand;
 pub use answer::{Flights, search};
 pub use calendar_memory::{CalendarMemory, PaidCalendars};
+pub use check::{check, requests_a_check};
 pub use choices::{Choice, Why, choose};
 pub use earlier::{Earlier, Marks};
 pub use findings::{Findings, Offer, State};

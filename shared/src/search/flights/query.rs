@@ -121,6 +121,10 @@ impl Question {
         filters
     }
 
+    pub fn whole_query(&self) -> Option<FlightQuery> {
+        self.query_without(&[], &Earlier::default())
+    }
+
     /// This question without its `finished` cells. `None` if no others are left, or they are too scattered to state.
     pub(super) fn query_without(&self, finished: &[Cell], earlier: &Earlier) -> Option<FlightQuery> {
         let remainder = self.grid.remainder(finished, |routes| self.every_pair_among(&routes))?;

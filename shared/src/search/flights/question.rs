@@ -124,7 +124,7 @@ impl Question {
     }
 
     /// By the upstream's filters or by ours.
-    pub(super) fn filters_more_than_price(&self) -> bool {
+    pub fn filters_more_than_price(&self) -> bool {
         self.terms.has_filters() || !self.limits.only_limit_price()
     }
 

@@ -55,7 +55,8 @@ impl Schema {
 /// Declares a group. A field's doc comment is its description, and a field that no code reads is a compiler
 /// warning, so no argument can be accepted and then ignored.
 macro_rules! arguments {
-    (struct $group:ident { $($(#[doc = $doc:literal])+ $name:ident: $kind:ty,)+ }) => {
+    ($(#[derive($derived:ident)])? struct $group:ident { $($(#[doc = $doc:literal])+ $name:ident: $kind:ty,)+ }) => {
+        $(#[derive($derived)])?
         pub struct $group {
             $(pub $name: <$kind as $crate::tools::arguments::Field>::Held,)+
         }

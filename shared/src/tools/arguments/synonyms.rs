@@ -73,6 +73,8 @@ const SYNONYMS: &[(&str, &[&str])] = &[
     ("sort", &["sort_by", "order_by"]),
     ("destination", &["location", "city"]),
     ("rooms", &["num_rooms", "number_of_rooms", "room_count"]),
+    ("watch_id", &["id"]),
+    ("target_price", &["target", "price_target", "alert_price"]),
     ("hotel_name", &["hotel", "name"]),
     ("area", &["destination", "location", "city"]),
     ("checkin_date", &["check_in", "arrival_date", "date"]),

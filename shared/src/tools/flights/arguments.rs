@@ -6,7 +6,8 @@ use crate::{
     model::Cabin,
     search::flights::Sort,
     tools::arguments::{
-        Bound, Choice, CurrencyCode, Flag, Int, Kind, List, OneOf, Places, Price, Required, Text, Unlisted, arguments,
+        Bound, Choice, CurrencyCode, Flag, Int, Kind, List, OneOf, Places, Price, Problem, Required, Text, Unlisted,
+        arguments,
         dates::{Day, Days, DaysOfWeek, Deadline, Nights, SkipCode},
         groups, scalar,
     },
@@ -19,6 +20,7 @@ groups! {
         departure: Departure,
         filters: Filters,
         travellers: Travellers,
+        money: InCurrency,
         common: Common,
         options: Options,
         extras: Extras,
@@ -33,8 +35,22 @@ groups! {
         back: Return,
         filters: Filters,
         travellers: Travellers,
+        money: InCurrency,
         common: Common,
         options: Options,
+        extras: Extras,
+    }
+}
+
+groups! {
+    struct AnyTrip {
+        place: Where,
+        departure: Departure,
+        end: TripEnd,
+        back: Return,
+        filters: Filters,
+        travellers: Travellers,
+        money: InCurrency,
         extras: Extras,
     }
 }
@@ -155,9 +171,15 @@ arguments! {
 }
 
 arguments! {
-    struct Common {
+    struct InCurrency {
         /// ISO code. Default USD.
         currency: CurrencyCode,
+    }
+}
+
+arguments! {
+    #[derive(Default)]
+    struct Common {
         /// A hard cap on this call's upstream requests, up to 300.
         max_searches: Int<1, MOST_REQUESTS>,
         /// From continue_with.
@@ -166,6 +188,7 @@ arguments! {
 }
 
 arguments! {
+    #[derive(Default)]
     struct Options {
         /// Default best, which weighs price against travel time and stops.
         sort_by: OneOf<Sort>,
@@ -198,13 +221,21 @@ arguments! {
 }
 
 impl TripEnd {
-    pub fn is_given(&self) -> bool {
-        self.nights.is_some() || self.return_date.is_some() || self.return_weekdays.is_some() || self.back_by.is_some()
+    /// `None` for a one-way, which can have no filter on its return.
+    pub fn if_any(&self, back: &Return) -> Result<Option<&Self>, Problem> {
+        let is_given = self.nights.is_some()
+            || self.return_date.is_some()
+            || self.return_weekdays.is_some()
+            || self.back_by.is_some();
+        if !is_given && back.is_given() {
+            return Err(Problem::new("nights", "is needed with a filter on the return. Give it, or return_date"));
+        }
+        Ok(is_given.then_some(self))
     }
 }
 
 impl Return {
-    pub fn is_given(&self) -> bool {
+    fn is_given(&self) -> bool {
         let hours = [
             self.return_departure_time_min,
             self.return_departure_time_max,

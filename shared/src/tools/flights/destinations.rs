@@ -1,7 +1,7 @@
 //! `find_destinations`: where to go, or where to meet.
 
 use super::{
-    arguments::{Common, Departure, Extras, Filters, Return, Travellers, TripEnd},
+    arguments::{Common, Departure, Extras, Filters, InCurrency, Return, Travellers, TripEnd},
     extras,
     question::{meet_deadlines, notes_on, stale_progress, with_nearby},
     terms::terms,
@@ -25,7 +25,7 @@ use crate::{
             places_in, read, scalar, to_repeat,
         },
         context::Context,
-        definition::Definition,
+        definition::{Definition, Effect},
     },
 };
 use itertools::Itertools;
@@ -42,6 +42,7 @@ pub static DESTINATIONS: Definition = Definition {
         takes the filters of search_roundtrip_flights. search_trips adds hotels for the places found.",
     input_schema: LazyLock::new(|| Schema::only::<Asked>(&LISTED)),
     shape: Shape::Destinations,
+    effect: Effect::Searches,
     offered: |product, _| product.has_flights(),
 };
 
@@ -85,6 +86,7 @@ groups! {
         back: Return,
         filters: Filters,
         travellers: Travellers,
+        money: InCurrency,
         common: Common,
         extras: Extras,
     }
@@ -185,15 +187,12 @@ fn question(
     context: &Context,
     notes: &mut Vec<Notice>,
 ) -> Result<(Question, DestinationWishes), Problem> {
-    let Asked { wishes, departure, end, back, filters, travellers, common, extras } = asked;
+    let Asked { wishes, departure, end, back, filters, travellers, money, common, extras } = asked;
     // Rows are in price order whether or not that was asked for.
     let (None | Some(ByPrice)) = wishes.sort_by;
-    let end = end.is_given().then_some(&end);
-    if end.is_none() && back.is_given() {
-        return Err(Problem::new("nights", "is needed with a filter on the return. Give it, or return_date"));
-    }
+    let end = end.if_any(&back)?;
     let timing = Timing::read(&departure, end, FlyingTimes::default(), context.today(), notes)?;
-    let terms = terms(&filters, end.map(|_| &back), &travellers, &common, notes)?;
+    let terms = terms(&filters, end.map(|_| &back), &travellers, &money, notes)?;
     let limits = filters.limits_with_deadlines(&departure, end);
 
     let mut parties = vec![with_nearby(wishes.from_airport.clone(), wishes.nearby_km, notes)];

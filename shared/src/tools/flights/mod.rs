@@ -11,7 +11,8 @@ mod timing;
 mod tools;
 mod tours;
 
-pub use arguments::RoundTrip;
+pub use arguments::{AnyTrip, RoundTrip};
 pub use destinations::{DESTINATIONS, answer as find_destinations};
+pub use question::Today;
 pub use tools::{ONE_WAY, ROUND_TRIP, one_way, round_trip};
 pub use tours::{TOURS, answer as search_multi_city};

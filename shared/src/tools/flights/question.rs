@@ -1,7 +1,7 @@
 //! Turns flight arguments into a question, refusing whatever the upstream would refuse and bill.
 
 use super::{
-    arguments::{OneWay, Return, RoundTrip, TripEnd},
+    arguments::{AnyTrip, Common, OneWay, Options, Return, RoundTrip, TripEnd},
     extras,
     terms::terms,
     timing::{FlyingTimes, Timing},
@@ -21,19 +21,43 @@ use crate::{
 use itertools::Itertools;
 use jiff::civil::{Date, DateTime};
 
+/// All that reading a question needs to know beside its arguments.
+#[derive(Clone, Copy)]
+pub struct Today {
+    pub date: Date,
+    pub rows_per_search: usize,
+}
+
+impl From<&Context<'_>> for Today {
+    fn from(context: &Context) -> Self {
+        Self { date: context.today(), rows_per_search: context.app.settings.rows_per_search }
+    }
+}
+
+impl AnyTrip {
+    /// A round trip if the arguments say when it ends. `notes` gets what was assumed or left out.
+    pub fn question(self, today: Today, notes: &mut Vec<Notice>) -> Result<Question, Problem> {
+        let Self { place, departure, end, back, filters, travellers, money, extras } = self;
+        let (common, options) = (Common::default(), Options::default());
+        let end = end.if_any(&back)?;
+        let out = OneWay { place, departure, filters, travellers, money, common, options, extras };
+        question(out, end, end.map(|_| &back), today, notes)
+    }
+}
+
 impl OneWay {
     /// `notes` gets what was assumed or left out.
-    pub fn question(self, context: &Context, notes: &mut Vec<Notice>) -> Result<Question, Problem> {
-        question(self, None, None, context, notes)
+    pub fn question(self, today: Today, notes: &mut Vec<Notice>) -> Result<Question, Problem> {
+        question(self, None, None, today, notes)
     }
 }
 
 impl RoundTrip {
     /// `notes` gets what was assumed or left out.
-    pub fn question(self, context: &Context, notes: &mut Vec<Notice>) -> Result<Question, Problem> {
-        let Self { place, departure, end, back, filters, travellers, common, options, extras } = self;
-        let out = OneWay { place, departure, filters, travellers, common, options, extras };
-        question(out, Some(&end), Some(&back), context, notes)
+    pub fn question(self, today: Today, notes: &mut Vec<Notice>) -> Result<Question, Problem> {
+        let Self { place, departure, end, back, filters, travellers, money, common, options, extras } = self;
+        let out = OneWay { place, departure, filters, travellers, money, common, options, extras };
+        question(out, Some(&end), Some(&back), today, notes)
     }
 }
 
@@ -41,23 +65,22 @@ fn question(
     out: OneWay,
     end: Option<&TripEnd>,
     back: Option<&Return>,
-    context: &Context,
+    today: Today,
     notes: &mut Vec<Notice>,
 ) -> Result<Question, Problem> {
-    let OneWay { place, departure, filters, travellers, common, options, extras } = out;
-    let today = context.today();
+    let OneWay { place, departure, filters, travellers, money, common, options, extras } = out;
     let flying = match departure.arrive_by.or(end.and_then(|end| end.back_by)) {
         Some(deadline) => longest_flight(&place.from_airport, &place.to_airport, deadline.date()),
         None => FlyingTimes::default(),
     };
-    let timing = Timing::read(&departure, end, flying, today, notes)?;
+    let timing = Timing::read(&departure, end, flying, today.date, notes)?;
     notes.extend(notes_on(&place.from_airport));
     notes.extend(notes_on(&place.to_airport));
     let origins = with_nearby(place.from_airport, place.nearby_km, notes);
     let destinations = place.to_airport;
     let routes = routes(&origins, &destinations, end.is_some(), notes)?;
     let grid = dates::skip(timing.grid(&routes, "to_airport")?, options.skip_combinations.as_deref())?;
-    let terms = terms(&filters, back, &travellers, &common, notes)?;
+    let terms = terms(&filters, back, &travellers, &money, notes)?;
 
     let mut question = Question {
         return_weekdays: timing.return_weekdays,
@@ -70,7 +93,7 @@ fn question(
             returns_per_outbound: back.and_then(|back| back.returns_per_outbound),
             use_fallback: options.use_fallback,
         },
-        ..Question::by_price(origins, destinations, routes, grid, terms, context.app.settings.rows_per_search)
+        ..Question::by_price(origins, destinations, routes, grid, terms, today.rows_per_search)
     };
     meet_deadlines(&mut question)?;
     if let Some(code) = common.progress {

@@ -1,7 +1,7 @@
 //! What a question asks of every flight: the party, and the filters that the upstream or we apply.
 
 use super::{
-    arguments::{Common, Departure, Filters, Return, Travellers, TripEnd},
+    arguments::{Departure, Filters, InCurrency, Return, Travellers, TripEnd},
     party,
 };
 use crate::{
@@ -16,14 +16,14 @@ pub fn terms(
     filters: &Filters,
     back: Option<&Return>,
     travellers: &Travellers,
-    common: &Common,
+    money: &InCurrency,
     notes: &mut Vec<Notice>,
 ) -> Result<Terms, Problem> {
     let (outbound, inbound) = legs(filters, back)?;
     Ok(Terms {
         party: party::read(travellers, notes)?,
         cabin: travellers.seat_type.unwrap_or_default(),
-        currency: common.currency.unwrap_or_default(),
+        currency: money.currency.unwrap_or_default(),
         outbound,
         inbound,
     })

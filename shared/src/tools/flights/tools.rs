@@ -7,7 +7,7 @@ use crate::{
     tools::{
         arguments::{Schema, read},
         context::Context,
-        definition::Definition,
+        definition::{Definition, Effect},
     },
 };
 use serde_json::Value;
@@ -22,6 +22,7 @@ pub static ONE_WAY: Definition = Definition {
         verdict. Prices cover the whole party; bags are unknown.",
     input_schema: LazyLock::new(Schema::of::<OneWay>),
     shape: Shape::Flights,
+    effect: Effect::Searches,
     offered: |product, _| product.has_flights(),
 };
 
@@ -34,12 +35,13 @@ pub static ROUND_TRIP: Definition = Definition {
         party; bags are unknown.",
     input_schema: LazyLock::new(Schema::of::<RoundTrip>),
     shape: Shape::Flights,
+    effect: Effect::Searches,
     offered: |product, _| product.has_flights(),
 };
 
 pub async fn one_way(context: &Context<'_>, arguments: &Value) -> Result<Reply, Refusal> {
     let mut notes = Vec::new();
-    let question = read::<OneWay>(arguments)?.question(context, &mut notes)?;
+    let question = read::<OneWay>(arguments)?.question(context.into(), &mut notes)?;
     let wallet = context.wallet(question.max_searches);
     let answer = flights::search(question, &wallet, &context.app.calendars).await?;
     Ok(context.reply(&answer.after(notes)))
@@ -47,7 +49,7 @@ pub async fn one_way(context: &Context<'_>, arguments: &Value) -> Result<Reply, 
 
 pub async fn round_trip(context: &Context<'_>, arguments: &Value) -> Result<Reply, Refusal> {
     let mut notes = Vec::new();
-    let question = read::<RoundTrip>(arguments)?.question(context, &mut notes)?;
+    let question = read::<RoundTrip>(arguments)?.question(context.into(), &mut notes)?;
     let wallet = context.wallet(question.max_searches);
     let answer = flights::search(question, &wallet, &context.app.calendars).await?;
     Ok(context.reply(&answer.after(notes)))

@@ -1,7 +1,7 @@
 //! `search_multi_city`: open jaws, stopovers, day trips and tours.
 
 use super::{
-    arguments::{Common, Departure, Extras, Filters, Hour, Travellers},
+    arguments::{Common, Departure, Extras, Filters, Hour, InCurrency, Travellers},
     extras,
     question::{notes_on, stale_progress},
     terms::{hours, terms},
@@ -24,7 +24,7 @@ use crate::{
             groups, items, read, read_within, to_repeat,
         },
         context::Context,
-        definition::Definition,
+        definition::{Definition, Effect},
     },
 };
 use itertools::Itertools;
@@ -41,6 +41,7 @@ pub static TOURS: Definition = Definition {
         return. max_price is for the tour; the other filters of search_oneway_flights apply to every leg.",
     input_schema: LazyLock::new(|| Schema::only::<Asked>(&LISTED)),
     shape: Shape::Tours,
+    effect: Effect::Searches,
     offered: |product, _| product.has_flights(),
 };
 
@@ -80,6 +81,7 @@ groups! {
         wishes: Wishes,
         filters: Filters,
         travellers: Travellers,
+        money: InCurrency,
         common: Common,
         extras: Extras,
     }
@@ -188,7 +190,7 @@ pub async fn answer(context: &Context<'_>, arguments: &Value) -> Result<Reply, R
 }
 
 fn question(
-    Asked { mut wishes, filters, travellers, common, extras }: Asked,
+    Asked { mut wishes, filters, travellers, money, common, extras }: Asked,
     arguments: &Value,
     context: &Context,
     notes: &mut Vec<Notice>,
@@ -221,7 +223,7 @@ fn question(
     let layout = Layout::new(&legs, any_order, add_days(today, HORIZON_DAYS)).map_err(explained)?;
     let grid = layout.grid();
     let Layout { origins, destinations, routes, orders, gaps } = layout;
-    let terms = terms(&filters, None, &travellers, &common, notes)?;
+    let terms = terms(&filters, None, &travellers, &money, notes)?;
     let mut question = Question {
         limits: filters.limits(),
         sort: wishes.sort_by.unwrap_or(Sort::Price),

@@ -10,7 +10,7 @@ use crate::{
     tools::{
         arguments::{Bound, Choice, Int, List, OneOf, Price, Problem, Schema, arguments, groups, read},
         context::Context,
-        definition::Definition,
+        definition::{Definition, Effect},
     },
     upstream::stays::{HomeFilters, RoomType},
 };
@@ -25,6 +25,7 @@ pub static AIRBNB: Definition = Definition {
         included is unknown. It needs the caller's own key.",
     input_schema: LazyLock::new(Schema::of::<Asked>),
     shape: Shape::Homes,
+    effect: Effect::Searches,
     offered: |product, settings| product.has_hotels() && settings.offers_airbnb,
 };
 

@@ -10,7 +10,7 @@ use crate::{
     tools::{
         arguments::{Choice, List, OneOf, Problem, Schema, arguments, groups, read},
         context::Context,
-        definition::Definition,
+        definition::{Definition, Effect},
     },
     upstream::Listing,
 };
@@ -26,6 +26,7 @@ pub static COMPARE: Definition = Definition {
         caveats has what differs between the sources. limit is per source. It needs the caller's own key.",
     input_schema: LazyLock::new(Schema::of::<Asked>),
     shape: Shape::Comparison,
+    effect: Effect::Searches,
     offered: |product, settings| product.has_hotels() && settings.offers_compare,
 };
 

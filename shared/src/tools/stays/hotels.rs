@@ -11,7 +11,7 @@ use crate::{
     tools::{
         arguments::{Choice, Flag, OneOf, Price, Required, Schema, Text, arguments, groups, read},
         context::Context,
-        definition::Definition,
+        definition::{Definition, Effect},
     },
     upstream::stays::{HotelOrder, Target},
 };
@@ -27,6 +27,7 @@ pub static HOTELS: Definition = Definition {
         several stays the reply has each one's lowest and median total, and the hotels of the cheapest stay.",
     input_schema: LazyLock::new(Schema::of::<InDestination>),
     shape: Shape::Hotels,
+    effect: Effect::Searches,
     offered: |product, _| product.has_hotels(),
 };
 
@@ -38,6 +39,7 @@ pub static BY_NAME: Definition = Definition {
         city. availability tells a sold-out hotel from a name that matched nothing.",
     input_schema: LazyLock::new(Schema::of::<ByName>),
     shape: Shape::Hotels,
+    effect: Effect::Searches,
     offered: |product, _| product.has_hotels(),
 };
 

@@ -1,0 +1,3 @@
+fn main() -> Result<(), shared::runtime::Error> {
+    shared::runtime::function(&shared::routes::SIGN_IN)
+}

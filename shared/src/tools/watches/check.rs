@@ -1,0 +1,147 @@
+//! One turn of one watch: it reserves its requests, searches, and records what came of that.
+
+use super::found::found_in;
+use crate::{
+    App,
+    clock::{after, utc_date},
+    db::{Database, DatabaseError},
+    fanout::Budget,
+    model::Amount,
+    schedule::add_days,
+    search::{
+        Spent, Wallet,
+        flights::{self, CalendarMemory, Question, requests_a_check},
+    },
+    upstream::{Denial, Listing},
+    watches::{self, Found, News, Outcome, PlanSeen, Share, State, Watch, Watcher, price_to_alert_at},
+};
+use jiff::{SignedDuration, Timestamp};
+
+/// Live searches to confirm a drop.
+const MOST_LIVE: usize = 3;
+/// Where the gateway does not say when a plan resets, it is asked again after this long.
+const UNKNOWN_RESET: SignedDuration = SignedDuration::from_hours(20);
+
+pub struct Turn<'a> {
+    pub app: &'a App,
+    pub db: &'a Database,
+    pub watcher: &'a mut Watcher,
+    pub watch: &'a Watch,
+    /// The owner is reading the reply, and needs no alert.
+    pub is_first: bool,
+}
+
+impl Turn<'_> {
+    /// Returns the watch's new state.
+    pub async fn check(
+        &mut self,
+        mut question: Question,
+        wallet: &Wallet<'_>,
+        memory: &CalendarMemory,
+    ) -> Result<State, DatabaseError> {
+        let now = self.app.clock.now();
+        let quiet = requests_a_check(&question);
+        if self.watcher.plan_left(now).is_some_and(|left| left <= quiet as i64) {
+            return self.skip(State::PausedPlanSpent).await;
+        }
+        let share = share_of(self.watcher, self.app);
+        let most = (quiet + MOST_LIVE).min(share.0.saturating_sub(self.watcher.spent + Budget::LEAST_SPARE));
+        let reserved = most + Budget::LEAST_SPARE;
+        if most <= quiet || !watches::reserve(self.db, self.watcher, self.watch, reserved, share, utc_date(now)).await?
+        {
+            return self.skip(State::ShareUsed).await;
+        }
+
+        let mark = if self.is_first { None } else { price_to_alert_at(self.watch) };
+        // A fare may equal the mark, and a search must beat it.
+        question.earlier.marks.price = mark.and_then(|mark| Amount::new(mark + 0.001));
+        let Ok((flights, spent)) = flights::check(question, most, wallet, memory).await else {
+            return self.record(Outcome { unspent: reserved, ..self.outcome(State::PausedNoKey, now) }).await;
+        };
+        let found = found_in(&flights, mark);
+        let alert = self.alert_for(&found);
+        let state = match pause_after(&spent, &found) {
+            Some(paused) if alert.is_none() => paused,
+            _ => State::Active,
+        };
+        let used = spent.report.ledger.used();
+        self.watcher.spent += used;
+        let plan = plan_seen(&spent, self.watcher.plan, now);
+        self.watcher.plan = plan.or(self.watcher.plan);
+
+        let mut outcome = Outcome {
+            requests_a_check: quiet,
+            unspent: reserved.saturating_sub(used),
+            plan,
+            ..self.outcome(state, now)
+        };
+        if state == State::Active {
+            let pace = share_of(self.watcher, self.app).pace(self.watcher.requests_a_round);
+            outcome.due_on = Some(
+                add_days(utc_date(now), pace.days_apart as i64)
+                    .min(self.watch.last_date.max(add_days(utc_date(now), 1))),
+            );
+            outcome.alerted_price = alert.as_ref().map(|fare| fare.price);
+            outcome.news = alert.filter(|_| !self.is_first).map(|fare| News::Drop { fare });
+            outcome.found = Some(found);
+        }
+        self.record(outcome).await
+    }
+
+    /// Nothing is sent, and the watch is looked at again tomorrow.
+    pub async fn skip(&mut self, state: State) -> Result<State, DatabaseError> {
+        self.record(self.outcome(state, self.app.clock.now())).await
+    }
+
+    fn alert_for(&self, found: &Found) -> Option<watches::WatchedFare> {
+        let Found::Live(fare) = found else { return None };
+        (fare.price <= price_to_alert_at(self.watch)?).then(|| fare.clone())
+    }
+
+    /// A pause is news only on the day that it begins.
+    fn outcome(&self, state: State, at: Timestamp) -> Outcome {
+        let has_just_paused = state.is_paused() && state != self.watch.state && !self.is_first;
+        Outcome {
+            state,
+            due_on: (state != State::Ended).then(|| add_days(utc_date(at), 1)),
+            found: None,
+            news: has_just_paused.then_some(News::Paused { state }),
+            is_to_be_mailed: self.watcher.wants_mail && self.app.settings.watching.mail.is_some(),
+            alerted_price: None,
+            requests_a_check: self.watch.requests_a_check,
+            unspent: 0,
+            plan: None,
+            at,
+        }
+    }
+
+    async fn record(&self, outcome: Outcome) -> Result<State, DatabaseError> {
+        watches::record(self.db, self.watcher, self.watch, &outcome).await?;
+        Ok(outcome.state)
+    }
+}
+
+pub fn share_of(watcher: &Watcher, app: &App) -> Share {
+    watcher.share(app.settings.limits.free_quota[Listing::Flights as usize])
+}
+
+fn pause_after(spent: &Spent, found: &Found) -> Option<State> {
+    let report = &spent.report;
+    match report.denial {
+        Some(Denial::WrongKey | Denial::NotSubscribed) => Some(State::PausedKeyRefused),
+        Some(Denial::QuotaSpent) => Some(State::PausedPlanSpent),
+        _ if spent.stopped_at_quota() && !matches!(found, Found::Live(_)) => Some(State::PausedPlanSpent),
+        _ => None,
+    }
+}
+
+fn plan_seen(spent: &Spent, before: Option<PlanSeen>, now: Timestamp) -> Option<PlanSeen> {
+    // The gateway enforces a plan that it refuses at no cost, and knows of an upgrade before we do.
+    if spent.report.denial.is_some() {
+        return None;
+    }
+    let quota = spent.report.ledger.quota;
+    let until_reset = quota.seconds_until_reset.map_or(UNKNOWN_RESET, SignedDuration::from_secs);
+    let limit = quota.limit.or(before.and_then(|plan| plan.quota));
+    Some(PlanSeen { quota: limit, left: quota.remaining?, resets_at: after(now, until_reset) })
+}

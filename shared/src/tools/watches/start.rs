@@ -1,0 +1,135 @@
+//! `watch_fare`: stores a watch, and prices it now.
+
+use super::{
+    check::{Turn, share_of},
+    question,
+    tools::{Owner, Wished, cannot_watch},
+};
+use crate::{
+    accounts::StoredKey,
+    replies::Reply,
+    schedule::add_days,
+    search::{Answer, MailState, Notice, Refusal, Wallet, WatchProblem},
+    tools::{
+        arguments::{Problem, read},
+        context::Context,
+    },
+    upstream::Listing,
+    watches::{Found, MOST_WATCHES, NewWatch, State, Watch, Watcher, price_to_alert_at},
+};
+use serde_json::Value;
+
+pub async fn watch_fare(context: &Context<'_>, arguments: &Value) -> Result<Reply, Refusal> {
+    let Wished { trip, target } = read(arguments)?;
+    let mut notes = Vec::new();
+    let mut question = question::read(trip, context.today(), &context.app.settings, &mut notes)?;
+    // "Under 400" is the target, under either name.
+    let target_price = target.target_price.or(question.limits.max_price.take()).map(|price| price.figure());
+    let new = question::to_store(&question, target_price, &context.occasion.site.canonical_origin)?;
+
+    let owner = Owner::of(context)?;
+    let watcher = Watcher::enrol(owner.accounts, owner.watches.account_id, context.occasion.now).await?;
+    let mut watcher = watcher
+        .filter(|watcher| matches!(watcher.key, StoredKey::Key(_)))
+        .ok_or_else(|| cannot_watch(WatchProblem::NoStoredKey))?;
+    let wallet = context.wallet(None);
+    let (watch, is_new) = find_or_insert(context, &owner, &watcher, &new, &wallet).await?;
+    if is_new {
+        watcher.requests_a_round += new.requests_a_check;
+        let mut turn =
+            Turn { app: context.app, db: owner.watches.db, watcher: &mut watcher, watch: &watch, is_first: true };
+        let state = turn
+            .check(question, &wallet, &context.app.calendars)
+            .await
+            .map_err(|_| with_spend(WatchProblem::Unavailable, &wallet))?;
+        if state != State::Active {
+            owner.watches.stop(&watch.id).await?;
+            return Err(why_not_started(state, &wallet));
+        }
+    }
+
+    let mut watches = owner.watches.all().await.map_err(|_| with_spend(WatchProblem::Unavailable, &wallet))?;
+    watches.retain(|other| other.id == watch.id);
+    let mut answer = owner.answer(context, watches, wallet.spend()).await?;
+    let list = &answer.found;
+    if let (Some(watch), Some(pace)) = (list.watches.first(), list.pace) {
+        answer.notices.push(Notice::Watching {
+            is_new,
+            requests_a_check: watch.requests_a_check,
+            days_between_checks: pace.days_apart,
+            requests_a_month: watch.requests_a_check * pace.checks_a_month(),
+            alerts_at: price_to_alert_at(watch),
+        });
+        answer.notices.extend(news_of_first_check(watch).filter(|_| is_new));
+    }
+    if list.mail != MailState::On {
+        answer.notices.push(Notice::NoMail { state: list.mail });
+    }
+    Ok(context.reply(&answer.after(notes)))
+}
+
+/// The watch for this question, and whether it is new. An old one takes the new target.
+async fn find_or_insert(
+    context: &Context<'_>,
+    owner: &Owner<'_>,
+    watcher: &Watcher,
+    new: &NewWatch,
+    wallet: &Wallet<'_>,
+) -> Result<(Watch, bool), Refusal> {
+    // Each time round, another call has taken a slot, and there are only so many.
+    for _ in 0..=MOST_WATCHES {
+        let watches = owner.watches.all().await?;
+        if let Some(same) = watches.iter().find(|watch| watch.question_digest == new.question_digest) {
+            if let Some(target) = new.target_price.filter(|target| Some(*target) != same.target_price) {
+                owner.watches.set_target(&same.id, target).await?;
+            }
+            return Ok((same.clone(), false));
+        }
+        if watches.iter().filter(|watch| watch.state != State::Ended).count() >= MOST_WATCHES {
+            break;
+        }
+        check_share(context, watcher, new)?;
+        wallet.require_room(Listing::Flights)?;
+        if let Some(watch) = owner.watches.insert(new, context.occasion.now, add_days(context.today(), 1)).await? {
+            return Ok((watch, true));
+        }
+    }
+    Err(cannot_watch(WatchProblem::TooMany))
+}
+
+/// Every watch must get a check at least once a month.
+fn check_share(context: &Context, watcher: &Watcher, new: &NewWatch) -> Result<(), Problem> {
+    let room = share_of(watcher, context.app).for_quiet_checks().saturating_sub(watcher.requests_a_round);
+    if new.requests_a_check <= room {
+        return Ok(());
+    }
+    let complaint = format!(
+        "this watch takes {} requests a check, and beside the account's others, half of its plan has room for {room}. \
+         Ask for fewer places or lengths, stop a watch, or upgrade the plan",
+        new.requests_a_check,
+    );
+    Err(Problem::new("to_airport", complaint))
+}
+
+fn why_not_started(state: State, wallet: &Wallet) -> Refusal {
+    let spend = wallet.spend();
+    let reason = match (spend.listings.iter().find_map(|spent| spent.refusal()), state) {
+        (Some(refusal), _) => refusal,
+        (None, State::ShareUsed) => Notice::CannotWatch { problem: WatchProblem::ShareUsed },
+        (None, _) => Notice::PlanSpent { listing: Listing::Flights },
+    };
+    Answer::refused(vec![reason], spend)
+}
+
+/// What has been spent is reported, whatever failed afterwards.
+fn with_spend(problem: WatchProblem, wallet: &Wallet) -> Refusal {
+    Answer::refused(vec![Notice::CannotWatch { problem }], wallet.spend())
+}
+
+fn news_of_first_check(watch: &Watch) -> Option<Notice> {
+    match &watch.checks.last()?.found {
+        Found::Live(fare) if watch.alerted_price.is_some() => Some(Notice::AlreadyAtTarget { price: fare.price }),
+        Found::Live(_) => None,
+        Found::Estimate(_) | Found::NoFares | Found::Failed { .. } => Some(Notice::NoFirstPrice),
+    }
+}
