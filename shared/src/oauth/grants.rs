@@ -13,8 +13,8 @@ use serde_json::{Value, json};
 
 const ACCESS_LIFE: SignedDuration = SignedDuration::from_hours(1);
 const REFRESH_LIFE: SignedDuration = SignedDuration::from_hours(30 * 24);
-/// Clients refresh from several processes at once, and lose responses.
-const REPLAY_GRACE: SignedDuration = SignedDuration::from_secs(10);
+/// Clients refresh from several processes at once, and lose responses: Claude tries again after 30 s.
+const REPLAY_GRACE: SignedDuration = SignedDuration::from_secs(60);
 
 /// The body of a token or a revocation request.
 #[derive(Deserialize)]

@@ -58,7 +58,7 @@ async fn six_racing_refreshes_get_one_pair_and_a_late_replay_ends_the_family() {
         tokens = answers[0].json();
         assert!(client.is_admitted(&tokens).await);
     }
-    servers[0].db().sql("UPDATE oauth_tokens SET rotated_at = rotated_at - interval '11 seconds'");
+    servers[0].db().sql("UPDATE oauth_tokens SET rotated_at = rotated_at - interval '61 seconds'");
     assert_eq!(racers[1].refresh(&first).await.outcome(), refused(400, "invalid_grant"));
     assert!(!racers[0].is_admitted(&tokens).await);
 }

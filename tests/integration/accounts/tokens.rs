@@ -45,7 +45,7 @@ async fn a_client_with_a_secret_must_show_it_in_either_way() {
     let mut client = OAuthClient { http: app.anonymous(), id: issued["client_id"].clone() };
     let mut browser = app.signed_in(EMAIL).await;
     let code = client.code(&mut browser, json!({})).await;
-    for secret in [None, Some("fps_wrong")] {
+    for secret in [None, Some(""), Some("fps_wrong")] {
         assert_eq!(client.exchange(&code, json!({ "client_secret": secret })).await.status, 401);
     }
     let tokens = client.exchange(&code, json!({ "client_secret": issued["client_secret"] })).await.json();
@@ -58,15 +58,17 @@ async fn a_client_with_a_secret_must_show_it_in_either_way() {
 }
 
 #[tokio::test]
-async fn a_replay_gets_the_same_pair_for_ten_seconds_and_then_ends_the_family() {
+async fn a_replay_gets_the_same_pair_for_a_minute_and_then_ends_the_family() {
     let app = start(with_sign_in()).await;
     let (client, mut browser) = (app.oauth_client().await, app.signed_in(EMAIL).await);
     let (first, other_family) = (client.tokens(&mut browser).await, client.tokens(&mut browser).await);
     let second = client.refresh(&first).await.json();
     assert!(second["refresh_token"] != first["refresh_token"] && client.is_admitted(&second).await);
 
-    app.advance(10);
-    assert_eq!(client.refresh(&first).await.json(), second);
+    for _ in 0..2 {
+        app.advance(30);
+        assert_eq!(client.refresh(&first).await.json(), second);
+    }
     let third = client.refresh(&second).await.json();
     app.advance(1);
     assert_eq!(app.oauth_client().await.refresh(&first).await.outcome(), refused(400, "invalid_grant"));
