@@ -12,10 +12,13 @@ impl Token {
     pub const CONNECT: &str = "fpk_";
     pub const ACCESS: &str = "fpo_";
     pub const REFRESH: &str = "fpr_";
+    pub const CODE: &str = "fpc_";
+    pub const CLIENT_SECRET: &str = "fps_";
 
     /// Such text is never sent upstream as a key.
     pub fn is_one_of_ours(text: &str) -> bool {
-        [Self::CONNECT, Self::ACCESS, Self::REFRESH].iter().any(|prefix| text.starts_with(prefix))
+        let prefixes = [Self::CONNECT, Self::ACCESS, Self::REFRESH, Self::CODE, Self::CLIENT_SECRET];
+        prefixes.iter().any(|prefix| text.starts_with(prefix))
     }
 
     pub fn random(prefix: &str) -> Self {

@@ -119,7 +119,7 @@ impl Authorization {
         callback: &Callback,
         now: Timestamp,
     ) -> Result<Url, OAuthError> {
-        let (code, expiry) = (Token::random("fpc_"), after(now, CODE_LIFE));
+        let (code, expiry) = (Token::random(Token::CODE), after(now, CODE_LIFE));
         accounts.save(person, None, now).await?;
         let sql = "
             INSERT INTO oauth_codes (hash, account_id, client_id, redirect_uri, code_challenge, resource, expires_at, may_watch)

@@ -67,6 +67,30 @@ async fn an_access_token_counts_only_live_and_in_a_header() {
 }
 
 #[tokio::test]
+async fn a_client_secret_or_a_code_sent_as_a_key_is_refused_and_never_forwarded() {
+    let app = start(with_sign_in()).await;
+    let mut browser = app.signed_in(EMAIL).await;
+    let issued = app.anonymous().register(json!({ "token_endpoint_auth_method": "client_secret_post" })).await.json();
+    let code = app.oauth_client().await.code(&mut browser, json!({})).await;
+    for ours in [&issued["client_secret"], &code] {
+        let text = ours.as_str().unwrap();
+        let callers = [
+            app.with_key(text),
+            app.anonymous().bearer(ours),
+            app.anonymous().header("x-rapidapi-key-booking", text),
+            app.anonymous().at(&format!("/mcp?rapidapi_key={text}")),
+            app.anonymous().at(&format!("/mcp?config.apiKey={text}")),
+        ];
+        for caller in callers {
+            caller.post(&spending()).await.assert_shows(401, "sign-in or a RapidAPI key");
+        }
+        browser.save_key(text).await;
+    }
+    assert_eq!(app.db().sql("SELECT count(sealed_key) FROM accounts"), "0");
+    assert_eq!(app.upstream.counts().received, 0);
+}
+
+#[tokio::test]
 async fn without_require_auth_a_keyless_call_is_told_how_to_get_a_key() {
     let app = start(with_sign_in().var("MCP_REQUIRE_AUTH", "off")).await;
     let connect_url = format!("{ORIGIN}/connect");
