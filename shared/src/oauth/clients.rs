@@ -13,6 +13,9 @@ use std::time::Duration;
 
 const MOST_REDIRECT_URIS: usize = 10;
 const LONGEST_NAME: usize = 120;
+const ID_PREFIX: &str = "fpcl_";
+/// For a client that named no way to authenticate. We choose every id, so no client can claim this for itself.
+const OPTIONAL_SECRET_ID_PREFIX: &str = "fpcd_";
 
 #[derive(Clone, Debug)]
 pub struct Client {
@@ -86,11 +89,15 @@ pub async fn register(
     address: Option<&str>,
     now: Timestamp,
 ) -> Result<Value, OAuthError> {
-    let client = Client::new(Token::random("fpcl_").expose().into(), registration)?;
-    let method = registration.token_endpoint_auth_method.as_deref().unwrap_or("none");
+    let (method, id_prefix) = match registration.token_endpoint_auth_method.as_deref() {
+        Some(method) => (method, ID_PREFIX),
+        // The default of RFC 7591 section 2.
+        None => ("client_secret_basic", OPTIONAL_SECRET_ID_PREFIX),
+    };
+    let client = Client::new(Token::random(id_prefix).expose().into(), registration)?;
     let secret = match method {
         "none" => None,
-        "client_secret_post" | "client_secret_basic" => Some(Token::random("fps_")),
+        "client_secret_post" | "client_secret_basic" => Some(Token::random(Token::CLIENT_SECRET)),
         _ => {
             return Err(OAuthError::InvalidClientMetadata(
                 "token_endpoint_auth_method must be none, client_secret_post or client_secret_basic.",
@@ -143,8 +150,10 @@ pub async fn authenticate(db: &Database, id: &str, secret: Option<&str>) -> Resu
     }
     let client = Client::find(db, id).await?.ok_or(OAuthError::InvalidClient("The client is not registered."))?;
     let Some(hash) = client.secret_hash else { return Ok(()) };
-    match secret {
+    match secret.filter(|secret| !secret.is_empty()) {
         Some(secret) if Token::presented(secret).has_hash(&hash) => Ok(()),
+        // Many clients that name no method mean "none", and ignore the secret that they are given.
+        None if id.starts_with(OPTIONAL_SECRET_ID_PREFIX) => Ok(()),
         _ => Err(OAuthError::InvalidClient("The client secret is missing or wrong.")),
     }
 }

@@ -1,7 +1,8 @@
 //! Dynamic client registration, its limits, and the sweep.
 
 use super::*;
-use crate::support::assert_has;
+use crate::support::{assert_has, oauth::OAuthClient};
+use base64::{Engine, prelude::BASE64_STANDARD};
 use futures_util::future::join_all;
 
 const PER_ADDRESS: &str = "MCP_OAUTH_DCR_MAX_PER_IP_PER_DAY";
@@ -19,14 +20,37 @@ async fn unknown_grants_and_fields_are_ignored() {
     let issued = app.anonymous().register(metadata).await.json();
     let expected = json!({
         "grant_types": ["authorization_code", "refresh_token"],
-        "token_endpoint_auth_method": "none",
         "client_name": "An unnamed client",
-        "client_secret": null,
     });
     assert_has(&issued, expected);
-    assert!(issued["client_id"].as_str().unwrap().starts_with("fpcl_"));
+    assert!(issued["client_id"].as_str().unwrap().starts_with("fpcd_"));
     let odd = app.anonymous().register(json!({ "client_name": format!("a\0b\n{}", "é".repeat(500)) })).await;
     assert!(odd.status == 201 && odd.text.len() < 700, "{odd:?}");
+}
+
+#[tokio::test]
+async fn with_no_method_named_a_secret_is_issued_and_may_be_left_out() {
+    let app = start(with_sign_in()).await;
+    let public = app.anonymous().register(json!({ "token_endpoint_auth_method": "none" })).await.json();
+    assert_has(&public, json!({ "token_endpoint_auth_method": "none", "client_secret": null }));
+    let issued = app.anonymous().register(json!({})).await.json();
+    assert_has(&issued, json!({ "token_endpoint_auth_method": "client_secret_basic", "client_secret_expires_at": 0 }));
+
+    let mut browser = app.signed_in(EMAIL).await;
+    let plain = OAuthClient { http: app.anonymous(), id: issued["client_id"].clone() };
+    let sending = |secret: &str| {
+        let pair = BASE64_STANDARD.encode(format!("{}:{secret}", plain.id.as_str().unwrap()));
+        OAuthClient { http: app.anonymous().header("authorization", &format!("Basic {pair}")), ..plain.clone() }
+    };
+    for client in [sending(issued["client_secret"].as_str().unwrap()), sending(""), plain.clone()] {
+        let tokens = client.tokens(&mut browser).await;
+        assert!(plain.is_admitted(&client.refresh(&tokens).await.json()).await);
+    }
+
+    let code = plain.code(&mut browser, json!({})).await;
+    assert_eq!(sending("fps_wrong").exchange(&code, json!({})).await.outcome(), refused(401, "invalid_client"));
+    let without_pkce = plain.exchange(&code, json!({ "code_verifier": null })).await;
+    assert_eq!(without_pkce.outcome(), refused(400, "invalid_request"));
 }
 
 #[tokio::test]
