@@ -144,6 +144,7 @@ impl Checker {
         self.expect(missing.is_empty(), "OAuth metadata answers, with and without a path", &fix);
         let challenged = fetch(self.rpc("/mcp/oauth", "tools/list", json!({}))).await.status == 401;
         self.expect(challenged, "/mcp/oauth asks a client to sign in", REWRITES);
+        self.client_documents().await;
         match health["trial_day_cap"].as_u64() {
             Some(cap @ 1..) => note(&format!("The free allowance is on, at {cap} requests a day.")),
             _ => note("The free allowance is off. To turn it on, set PAID_TRIAL_DAY_CAP and PAID_TRIAL_RAPIDAPI_KEY."),

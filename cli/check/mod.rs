@@ -1,6 +1,7 @@
 //! `farescout check URL`: a deployment as seen from outside, with the fix for each thing that is wrong.
 
 mod checker;
+mod client_documents;
 mod deployment;
 mod upstream;
 

@@ -1,6 +1,7 @@
 //! The OAuth 2.1 authorization server that MCP clients sign in through.
 
 mod authorize;
+mod built_in;
 mod clients;
 mod documents;
 mod error;
@@ -11,7 +12,7 @@ mod sweep;
 
 pub use authorize::{Authorization, AuthorizeQuery, Callback};
 pub use clients::{Client, Registration, authenticate, is_document_id, register};
-pub use documents::{PublicWeb, Web, client_from_document};
+pub use documents::{PublicWeb, Web, client_from_document, probe_documents};
 pub use error::OAuthError;
 pub use grants::{TokenRequest, exchange, revoke};
 pub use metadata::{SCOPE, challenge, resource_metadata, server_metadata};

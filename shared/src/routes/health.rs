@@ -1,7 +1,7 @@
 //! `/health`: what this deployment offers. Registries poll it, so unless asked to probe it touches no dependency.
 
 use super::{Routes, open_cors, visit::Visit};
-use crate::{db::LATEST_VERSION, rate_limits::Action, text::excerpt};
+use crate::{db::LATEST_VERSION, oauth, rate_limits::Action, text::excerpt};
 use axum::{
     Json,
     extract::Query,
@@ -20,7 +20,8 @@ pub fn routes() -> Routes {
     vec![("/health", get(health).layer(open_cors()))]
 }
 
-/// `farescout check` sends these, to see what the platform does to a query, a stream and a database connection.
+/// `farescout check` sends these, to see what the platform does to a query, a stream and a database connection,
+/// and whether client metadata documents can be fetched from it.
 #[derive(Deserialize)]
 struct Asked {
     probe: Option<String>,
@@ -36,6 +37,10 @@ async fn health(visit: Visit, Query(asked): Query<Asked>) -> Result<Response, Re
             Ok::<_, Infallible>(Event::default().data(tick.to_string()))
         });
         return Ok(Sse::new(ticks).into_response());
+    }
+    if probe == "client_documents" && visit.oauth().is_some() {
+        report["client_documents"] = oauth::probe_documents(&*visit.app.web, visit.app.clock.now()).await.into();
+        return Ok(Json(report).into_response());
     }
     report["probe"] = excerpt(&probe, 40).into();
     if let Some(db) = &visit.app.db {

@@ -2,7 +2,7 @@
 
 use super::*;
 use crate::support::{
-    merged,
+    farescout, merged,
     oauth::{OAuthClient, REDIRECT_URI},
 };
 use axum::{Router, http::HeaderMap, response::Redirect, routing::get};
@@ -11,6 +11,10 @@ use shared::oauth::{PublicWeb, Web};
 
 const ID: &str = "https://publisher.example/client.json";
 const PUBLIC: &str = "192.0.1.1";
+const CLAUDE: &str = "https://claude.ai/oauth/mcp-oauth-client-metadata";
+const CLAUDE_CALLBACK: &str = "https://claude.ai/api/mcp/auth_callback";
+const CLAUDE_CODE: &str = "https://claude.ai/oauth/claude-code-client-metadata";
+const CHALLENGE_PAGE: &str = "<!DOCTYPE html><title>Just a moment...</title>";
 
 fn document(changes: Value) -> Value {
     merged(json!({ "client_id": ID, "client_name": "Published", "redirect_uris": [REDIRECT_URI] }), changes)
@@ -48,6 +52,63 @@ async fn the_last_good_copy_stands_in_for_a_week_unless_the_document_is_gone() {
     client.ask(&mut browser, json!({})).await.assert_shows(200, "Renamed");
     app.advance(7 * DAY);
     client.ask(&mut app.browser(), json!({})).await.assert_shows(400, "could not be fetched");
+}
+
+#[tokio::test]
+async fn claude_signs_in_on_built_in_copies_when_its_documents_are_blocked() {
+    let long_page = CHALLENGE_PAGE.repeat(2000);
+    for (status, page) in [(403, CHALLENGE_PAGE), (200, CHALLENGE_PAGE), (200, &long_page)] {
+        let app = start(with_sign_in()).await;
+        let mut browser = app.signed_in(EMAIL).await;
+        app.web.resolve_to(&[PUBLIC]);
+        app.web.answer(status, "", page);
+        for (id, callback) in [(CLAUDE, CLAUDE_CALLBACK), (CLAUDE_CODE, "http://localhost:3118/callback")] {
+            let client = OAuthClient { http: app.anonymous(), id: id.into() };
+            client.ask(&mut browser, json!({})).await.assert_shows(400, "redirect_uri is not one");
+            let own = json!({ "redirect_uri": callback });
+            let code = client.code(&mut browser, own.clone()).await;
+            assert!(client.is_admitted(&client.exchange(&code, own).await.json()).await, "{id} after {status}");
+        }
+        let lookalike = OAuthClient { http: app.anonymous(), id: format!("{CLAUDE}?copy").into() };
+        assert_eq!(lookalike.ask(&mut browser, json!({ "redirect_uri": CLAUDE_CALLBACK })).await.status, 400);
+    }
+}
+
+#[tokio::test]
+async fn what_claude_publishes_outranks_the_built_in_copy() {
+    let app = start(with_sign_in()).await;
+    let (client, mut browser) = (OAuthClient { id: CLAUDE.into(), ..published(&app) }, app.signed_in(EMAIL).await);
+    let as_built_in = json!({ "redirect_uri": CLAUDE_CALLBACK });
+    app.web.answer(404, "", "");
+    client.ask(&mut browser, as_built_in.clone()).await.assert_shows(400, "no metadata document");
+
+    app.web.answer(200, "no-store", document(json!({ "client_id": CLAUDE })));
+    client.ask(&mut browser, json!({})).await.assert_shows(200, "Published");
+    app.web.answer(200, "", CHALLENGE_PAGE);
+    client.ask(&mut browser, json!({})).await.assert_shows(200, "Published");
+    client.ask(&mut browser, as_built_in).await.assert_shows(400, "redirect_uri is not one");
+}
+
+#[tokio::test]
+async fn check_has_the_server_try_to_fetch_claudes_documents() {
+    let app = start(with_sign_in()).await;
+    app.web.resolve_to(&[PUBLIC]);
+    let as_built_in = document(json!({ "client_id": CLAUDE, "redirect_uris": [CLAUDE_CALLBACK] }));
+    let cases = [
+        (403, json!({}), format!("note  The server cannot fetch {CLAUDE_CODE}, so a stored or built-in copy")),
+        (200, as_built_in, format!("ok    The server can fetch {CLAUDE}\n")),
+        (200, document(json!({ "client_id": CLAUDE })), format!("{CLAUDE}, but its built-in copy is out of date")),
+        (404, json!({}), format!("FAIL  The server can fetch {CLAUDE}\n      The client has no metadata document.")),
+    ];
+    for (status, body, line) in cases {
+        app.web.answer(status, "", body);
+        let output = tokio::process::Command::from(farescout()).args(["check", &app.url]).output().await.unwrap();
+        let printed = String::from_utf8(output.stdout).unwrap();
+        assert!(printed.contains(&line), "{printed}");
+        // Past the limit on probes.
+        app.advance(3600);
+    }
+    assert_eq!(app.web.connections().len(), 8);
 }
 
 #[tokio::test]
