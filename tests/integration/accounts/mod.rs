@@ -7,6 +7,7 @@ mod connect;
 mod database;
 mod documents;
 mod gate;
+pub mod old_database;
 mod plans;
 mod processes;
 mod registration;
