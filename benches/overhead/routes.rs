@@ -108,9 +108,10 @@ async fn visit(app: &TestApp, email: &str) {
     let caller = app.anonymous().bearer(&tokens["access_token"]).at("/mcp/oauth");
     assert_eq!(caller.call(ONE_WAY, question).await.status(), "ok");
     assert_eq!(client.revoke(&tokens["refresh_token"]).await.status, 200);
-    for path in ["/connect/disconnect", "/connect/signout"] {
-        assert!(browser.post(path, json!({})).await.status < 400);
+    for path in ["/connect/end-url", "/connect/end-app", "/connect/remove-key", "/connect/signout"] {
+        assert_eq!(browser.post(path, json!({})).await.status, 303, "{path}");
     }
+    assert_eq!(app.signed_in(email).await.disconnect().await.status, 200);
 }
 
 async fn forward(State(front): State<Weak<Front>>, request: Request) -> Response {

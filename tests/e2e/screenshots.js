@@ -60,6 +60,8 @@ await page.getByLabel("Your key").fill(OWN_KEY);
 await press(page, "Save key");
 await press(page, "Reveal URL");
 await savePage("account-revealed");
+await page.goto(`${server.url}/connect/disconnect`);
+await savePage("disconnect");
 
 await Promise.all([browser.close(), server.stop(), simulator.stop()]);
 await database.drop();

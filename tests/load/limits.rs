@@ -81,13 +81,13 @@ async fn a_metadata_document_may_be_64_kb() {
 }
 
 #[tokio::test]
-async fn an_address_has_sixty_probes_and_ten_reveals() {
+async fn an_address_has_sixty_probes_and_an_account_ten_reveals() {
     let app = TestApp::builder().sign_in().start().await;
     let mut browser = app.signed_in("traveller@example.com").await;
     browser.save_key(KEY).await;
     browser.get("/connect").await;
     for count in 1..=11 {
-        assert_eq!(browser.post("/connect/reveal", json!({})).await.status, if count <= 10 { 200 } else { 429 });
+        assert_eq!(browser.post("/connect/reveal", json!({})).await.status, if count <= 10 { 303 } else { 429 });
     }
     for count in 1..=61 {
         assert_eq!(app.anonymous().get("/health?probe=x").await.status, if count <= 60 { 200 } else { 429 });

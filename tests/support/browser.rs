@@ -69,9 +69,16 @@ impl<'a> Browser<'a> {
 
     /// Saves the key, and returns the path and query of a connect URL for it.
     pub async fn connect(&mut self, key: &str) -> String {
-        assert_eq!(self.save_key(key).await.header("location"), "/connect?done=saved");
-        let page = self.post("/connect/reveal", json!({})).await;
+        assert_eq!(self.save_key(key).await.header("location"), "/connect");
+        self.post("/connect/reveal", json!({})).await;
+        let page = self.get("/connect").await;
         format!("/mcp?fp_token={}", between(&page.text, "/mcp?fp_token=", "<").expect("a connect URL"))
+    }
+
+    /// Confirms Disconnect, and returns the page that follows.
+    pub async fn disconnect(&mut self) -> Response {
+        let done = self.post("/connect/disconnect", json!({ "confirmed": "yes" })).await;
+        self.get(done.header("location")).await
     }
 
     fn with_cookies(&self) -> Client<'a> {

@@ -1,17 +1,15 @@
-//! Accounts in Postgres, with their sealed keys and connect tokens.
+//! Accounts in Postgres, with their sealed keys.
 
-use super::{Person, StoredPlans, Token, Used, Vault};
+use super::{Allowance, Person, StoredPlans, Token, Used, Vault};
 use crate::{
-    clock::{after, utc_date},
+    clock::utc_date,
     db::{Database, DatabaseError, column},
     settings::SignIn,
     upstream::ApiKey,
 };
-use jiff::{SignedDuration, Timestamp};
+use jiff::Timestamp;
 use secrecy::ExposeSecret;
 use std::sync::Arc;
-
-const CONNECT_TOKEN_LIFE: SignedDuration = SignedDuration::from_hours(90 * 24);
 
 pub enum StoredKey {
     None,
@@ -70,13 +68,20 @@ impl Accounts {
         }))
     }
 
-    /// The stored key, and how many MCP clients are signed in.
-    pub async fn overview(&self, person: &Person, now: Timestamp) -> Result<(StoredKey, i64), DatabaseError> {
+    pub async fn stored_key(&self, person: &Person) -> Result<StoredKey, DatabaseError> {
+        let row = self.db.one("SELECT (SELECT sealed_key FROM accounts WHERE id = $1)", &[&person.id]).await?;
+        Ok(self.unseal(column(&row, "sealed_key")?, &person.id))
+    }
+
+    /// The free requests that this person can still make today.
+    pub async fn allowance_left(&self, person: &Person, now: Timestamp) -> Result<usize, DatabaseError> {
+        let Some(trial) = &self.settings.trial else { return Ok(0) };
         let sql = "
-            SELECT (SELECT sealed_key FROM accounts WHERE id = $1), count(DISTINCT client_id) AS clients
-            FROM oauth_grants JOIN oauth_tokens ON grant_id = id WHERE account_id = $1 AND expires_at > $2";
-        let row = self.db.one(sql, &[&person.id, &now]).await?;
-        Ok((self.unseal(column(&row, "sealed_key")?, &person.id), column(&row, "clients")?))
+            SELECT (SELECT used FROM allowance_usage WHERE day = $2 AND account_id = $1) AS account_used,
+                (SELECT used FROM allowance_usage WHERE day = $2 AND account_id = '*') AS total_used";
+        let today = utc_date(now);
+        let used = Used::in_row(&self.db.one(sql, &[&person.id, &today]).await?)?;
+        Ok(Allowance::new(Arc::clone(&self.db), trial.clone(), person.id.clone(), today, used).left())
     }
 
     /// Makes the account if it is new. Without a key, any stored one stays.
@@ -86,32 +91,43 @@ impl Accounts {
             None => None,
         };
         let sql = "
-            WITH old_plans AS (DELETE FROM key_plans WHERE account_id = $1 AND $3 IS NOT NULL)
+            WITH old_plans AS (DELETE FROM key_plans WHERE account_id = $1 AND $3 IS NOT NULL),
+                old_checks AS (DELETE FROM key_checks WHERE account_id = $1 AND $3 IS NOT NULL)
             INSERT INTO accounts (id, email, sealed_key, created_at) VALUES ($1, $2, $3, $4)
             ON CONFLICT (id) DO UPDATE SET email = $2, sealed_key = coalesce($3, accounts.sealed_key)";
         self.db.query(sql, &[&person.id, &person.email, &sealed, &now]).await.map(drop)
     }
 
-    /// Tokens from before a change of master key must not come back to life with the new key.
     pub async fn replace_key(&self, person: &Person, key: &ApiKey, now: Timestamp) -> Result<(), DatabaseError> {
-        if let (StoredKey::Unreadable, _) = self.overview(person, now).await? {
-            self.disconnect(person).await?;
-        }
+        self.delete_if_unreadable(person).await?;
         self.save(person, Some(key), now).await
     }
 
-    /// `None` if no key is stored for the token to stand for.
-    pub async fn issue_connect_token(&self, person: &Person, now: Timestamp) -> Result<Option<Token>, DatabaseError> {
-        let token = Token::random(Token::CONNECT);
+    /// The account and its apps stay. Connect URLs go, or they would come back to life with the next key.
+    pub async fn remove_key(&self, person: &Person) -> Result<(), DatabaseError> {
+        self.delete_if_unreadable(person).await?;
         let sql = "
-            INSERT INTO connect_tokens (hash, account_id, expires_at, may_watch)
-            SELECT $1, id, $3, true FROM accounts WHERE id = $2 AND sealed_key IS NOT NULL RETURNING 1";
-        Ok(self.db.first(sql, &[&token.hash(), &person.id, &after(now, CONNECT_TOKEN_LIFE)]).await?.map(|_| token))
+            WITH plans AS (DELETE FROM key_plans WHERE account_id = $1),
+                checks AS (DELETE FROM key_checks WHERE account_id = $1),
+                urls AS (DELETE FROM connect_tokens WHERE account_id = $1)
+            UPDATE accounts SET sealed_key = NULL WHERE id = $1";
+        self.db.query(sql, &[&person.id]).await.map(drop)
     }
 
-    /// Deletes the account, and with it the key and every token and code.
+    /// Tokens from before a change of master key must not come back to life with another payer.
+    async fn delete_if_unreadable(&self, person: &Person) -> Result<(), DatabaseError> {
+        if let StoredKey::Unreadable = self.stored_key(person).await? {
+            self.db.query("DELETE FROM accounts WHERE id = $1", &[&person.id]).await?;
+        }
+        Ok(())
+    }
+
+    /// Deletes the account, and with it the key and every token, code and browser session.
     pub async fn disconnect(&self, person: &Person) -> Result<(), DatabaseError> {
-        self.db.query("DELETE FROM accounts WHERE id = $1", &[&person.id]).await.map(drop)
+        let sql = "
+            WITH sessions AS (DELETE FROM browser_sessions WHERE account_id = $1)
+            DELETE FROM accounts WHERE id = $1";
+        self.db.query(sql, &[&person.id]).await.map(drop)
     }
 
     pub fn unseal(&self, sealed: Option<&[u8]>, account_id: &str) -> StoredKey {
@@ -127,6 +143,7 @@ impl Accounts {
 pub async fn forget(db: &Database, email: &str) -> Result<usize, DatabaseError> {
     let sql = "
         WITH gone AS (DELETE FROM accounts WHERE lower(email) = lower($1) RETURNING id),
+            sessions AS (DELETE FROM browser_sessions WHERE account_id IN (SELECT id FROM gone)),
             counts AS (DELETE FROM allowance_usage WHERE account_id IN (SELECT id FROM gone))
         SELECT id FROM gone";
     Ok(db.query(sql, &[&email.trim()]).await?.len())

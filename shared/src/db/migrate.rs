@@ -2,13 +2,14 @@
 
 use tokio_postgres::{Client, Error, error::SqlState};
 
-const MIGRATIONS: [&str; 6] = [
+const MIGRATIONS: [&str; 7] = [
     include_str!("../../migrations/001_mcp_user_keys.sql"),
     include_str!("../../migrations/002_mcp_oauth.sql"),
     include_str!("../../migrations/003_allowance.sql"),
     include_str!("../../migrations/004_call_counts.sql"),
     include_str!("../../migrations/005_key_plans.sql"),
     include_str!("../../migrations/006_watches.sql"),
+    include_str!("../../migrations/007_account_page.sql"),
 ];
 
 pub const LATEST_VERSION: i32 = MIGRATIONS.len() as i32;

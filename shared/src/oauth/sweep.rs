@@ -3,7 +3,8 @@
 use crate::db::{Database, DatabaseError};
 use jiff::Timestamp;
 
-const STATEMENTS: [&str; 7] = [
+const STATEMENTS: [&str; 8] = [
+    "DELETE FROM browser_sessions WHERE expires_at <= $1",
     "DELETE FROM oauth_codes WHERE expires_at <= $1",
     "DELETE FROM connect_tokens WHERE expires_at <= $1",
     "DELETE FROM oauth_grants WHERE NOT EXISTS (SELECT FROM oauth_tokens WHERE grant_id = id AND expires_at > $1)",

@@ -380,7 +380,8 @@ fn key_needed(listing: Listing, problem: KeyProblem, occasion: &Occasion) -> Str
             "Free searches do not cover this tool. {subscribe} and paste the key at {connect}. Nothing was searched."
         ),
         KeyProblem::Disconnected => format!(
-            "The key behind this connection is gone or has expired. Please connect again at {connect}. Nothing was \
+            "This connection no longer works. If it uses a connect URL, that has expired or been ended. Reveal a new \
+             URL at {connect} and use it instead. If that page asks for a key, connect again there first. Nothing was \
              searched."
         ),
         KeyProblem::Rejected => format!("RapidAPI does not recognise this key. Copy x-rapidapi-key again from {url}."),

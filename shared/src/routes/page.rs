@@ -45,3 +45,15 @@ impl Visit {
         (retry_after, self.notice(status, "That did not work", &error.to_string(), None)).into_response()
     }
 }
+
+pub async fn not_found(visit: Visit) -> Response {
+    let link = ("Go to the home page", "/");
+    visit.notice(StatusCode::NOT_FOUND, "There is no such page", "Check the address for a slip.", Some(link))
+}
+
+/// For a form's address that was opened as a page, from the address bar or the history.
+pub async fn wrong_method(visit: Visit) -> Response {
+    let text = "This address only takes a form from your account page. Nothing was changed.";
+    let link = ("Back to your account", "/connect");
+    visit.notice(StatusCode::METHOD_NOT_ALLOWED, "There is nothing to see here", text, Some(link))
+}

@@ -109,14 +109,15 @@ export function testWholeSignIn(version, running) {
     });
 
     await t.test("after Disconnect the client is signed out, and cannot refresh", async () => {
-      await press(page, "Disconnect");
+      await page.getByRole("link", { name: "Disconnect" }).click();
+      await press(page, "Disconnect and delete");
       assert.match(await page.getByRole("status").innerText(), /^Disconnected/);
       await assertAskedToSignIn();
       assert.equal(app.saved.tokens, undefined);
     });
 
     await t.test("signing in again finds no key, and no fresh allowance", async () => {
-      await page.goto(app.saved.authorizationUrl.href);
+      await signInAt(page, app.saved.authorizationUrl, email);
       await client.finishSignIn(await approve(page));
       await assertAllowanceSpent();
     });

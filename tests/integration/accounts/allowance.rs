@@ -39,7 +39,7 @@ async fn ten_a_day_are_counted_then_refused_then_renewed() {
     reply.assert_says(&["00:00 UTC", "/connect"]);
     assert!(!reply.is_error && app.upstream.counts().received == 10);
 
-    app.signed_in(EMAIL).await.post("/connect/disconnect", json!({})).await;
+    app.signed_in(EMAIL).await.disconnect().await;
     assert_eq!(search(&app.authorized(EMAIL).await).await.status(), "trial_exhausted", "Disconnect refills nothing");
     assert_eq!(search(&app.authorized(OTHER_EMAIL).await).await["trial"]["used_today"], 1);
     app.advance(DAY / 2);

@@ -24,7 +24,7 @@ async fn a_stranger_goes_through_google_and_consent_and_back_with_a_code() {
     assert_has(&tokens.json(), json!({ "token_type": "Bearer", "expires_in": 3600, "scope": "flightpowers:search" }));
     assert_eq!(tokens.header("cache-control"), "no-store");
 
-    let denied = client.decide(&mut browser, "deny", asked).await.redirected_with();
+    let denied = client.decide(&mut app.signed_in(EMAIL).await, "deny", asked).await.redirected_with();
     assert_has(&denied, json!({ "error": "access_denied", "state": state, "iss": ORIGIN, "code": null }));
 }
 
@@ -88,5 +88,46 @@ async fn a_redirect_uri_matches_exactly_but_for_a_loopback_port() {
         client.ask(&mut browser, json!({ "client_id": id })).await.assert_shows(400, "not registered");
     }
     let denied = client.decide(&mut browser, "deny", json!({ "redirect_uri": uris[1] })).await;
-    denied.assert_shows(200, "http://localhost/callback?error=access_denied");
+    assert!(denied.header("location").starts_with("http://localhost/callback?error=access_denied"));
+}
+
+#[tokio::test]
+async fn deny_after_approve_says_that_the_app_still_has_access() {
+    let app = start(with_sign_in()).await;
+    let (client, mut browser) = (app.oauth_client().await, app.signed_in(EMAIL).await);
+    let tokens = client.tokens(&mut browser).await;
+    client.ask(&mut browser, json!({})).await.assert_shows(200, "This app already has access");
+    client.decide(&mut browser, "deny", json!({})).await.assert_shows(200, "the app still has access");
+    assert!(client.is_admitted(&tokens).await);
+
+    browser.post("/connect/end-app", json!({ "id": client.id })).await;
+    assert_eq!(client.decide(&mut browser, "deny", json!({})).await.redirected_with()["error"], "access_denied");
+}
+
+#[tokio::test]
+async fn a_wrong_account_a_second_tab_and_a_lapsed_cookie_all_lead_back_to_consent() {
+    let app = start(with_sign_in()).await;
+    let (client, mut browser) = (app.oauth_client().await, app.signed_in(OTHER_EMAIL).await);
+    let approval = json!({ "request": client.query(json!({})), "decision": "approve" });
+    let link_back = "href=\"/connect/authorize?";
+
+    client.ask(&mut browser, json!({})).await.assert_shows(200, "Use another account");
+    let mut as_other = browser.clone();
+    let first_tab = client.decide(&mut browser, "switch", json!({})).await;
+    let second_tab = client.decide(&mut browser, "switch", json!({})).await;
+    let from_google = browser.at_google(&first_tab, EMAIL, json!({})).await;
+    let back = browser.get(&from_google).await;
+    browser.get(back.header("location")).await.assert_shows(200, EMAIL);
+    as_other.post("/connect/authorize", approval.clone()).await.assert_shows(403, link_back);
+    // Back, to Google's chooser, whose attempt has been used.
+    browser.get(&from_google).await.assert_shows(400, link_back);
+
+    browser.get(&browser.at_google(&second_tab, EMAIL, json!({})).await).await;
+    assert!(browser.post("/connect/authorize", approval.clone()).await.redirected_with()["code"].is_string());
+
+    app.advance(3600);
+    browser.post("/connect/authorize", approval).await.assert_shows(403, link_back);
+    let sent = client.ask(&mut browser, json!({})).await;
+    app.advance(600);
+    browser.get(&browser.at_google(&sent, EMAIL, json!({})).await).await.assert_shows(400, link_back);
 }

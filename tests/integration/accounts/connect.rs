@@ -84,12 +84,11 @@ async fn a_form_needs_the_session_its_token_and_our_origin() {
     strangers[4].client = app.anonymous().header("origin", "https://other.example");
     strangers[5].client = app.anonymous().header("origin", "null");
     for stranger in &mut strangers {
-        for form in ["save", "reveal", "disconnect", "authorize"] {
-            let fields = json!({ "rapidapi_key": KEY, "request": request, "decision": "approve" });
+        for form in ["save", "remove-key", "reveal", "end-url", "end-app", "disconnect", "signout", "authorize"] {
+            let fields = json!({ "rapidapi_key": KEY, "request": request, "decision": "approve", "confirmed": "yes" });
             stranger.post(&format!("/connect/{form}"), fields).await.assert_shows(403, "Nothing was changed");
         }
     }
-    assert_eq!(browser.get("/connect/disconnect").await.status, 405);
     assert_eq!((search(&caller).await.status(), last_key_sent(&app)), ("ok", OWN_KEY.into()));
 }
 
@@ -130,13 +129,14 @@ async fn a_key_is_checked_with_at_most_one_billed_request() {
     app.upstream.subscribe(OWN_KEY, Listing::Booking, Plan::roomy());
     let saved = browser.save_key(&format!(" 'x-rapidapi-key': '{OWN_KEY}',\n")).await;
     let page = browser.get(saved.header("location")).await;
-    page.assert_shows(200, "Your key is saved.");
+    page.assert_shows(200, "Your key is saved");
     page.assert_shows(200, "<code>4321</code>");
     assert!(!page.text.contains(OWN_KEY) && !page.text.contains("fpk_"));
     assert_eq!(app.upstream.counts().forwarded, 1);
 
     app.upstream.add_rule(Rule::new(Fault::BadGateway));
-    assert_eq!(browser.save_key(KEY).await.header("location"), "/connect?done=unchecked");
+    browser.save_key(KEY).await;
+    browser.get("/connect").await.assert_shows(200, "could not confirm");
     assert_eq!(app.upstream.counts().forwarded, 2);
 }
 
@@ -180,10 +180,11 @@ async fn disconnect_ends_every_token_and_code_of_one_account_for_good() {
     let caller = app.anonymous().at(&browser.connect(OWN_KEY).await);
     let (tokens, code) = (client.tokens(&mut browser).await, client.code(&mut browser, json!({})).await);
     let others = client.tokens(&mut app.signed_in(OTHER_EMAIL).await).await;
-    browser.get("/connect").await.assert_shows(200, "Clients signed in now: 1");
+    browser.get("/connect").await.assert_shows(200, "<bdi>Example</bdi>");
 
-    let done = browser.post("/connect/disconnect", json!({})).await;
-    browser.get(done.header("location")).await.assert_shows(200, "No key is connected");
+    browser.disconnect().await;
+    let mut browser = app.signed_in(EMAIL).await;
+    browser.get("/connect").await.assert_shows(200, "No key is connected");
     assert_eq!(app.db().sql("SELECT email FROM accounts"), OTHER_EMAIL);
     let reconnected = app.anonymous().at(&browser.connect(OWN_KEY).await);
 

@@ -1,5 +1,6 @@
 //! Sign-in, OAuth and the free allowance, each test on a real Postgres database of its own.
 
+mod account_page;
 mod allowance;
 mod authorize;
 mod cancellation;

@@ -44,6 +44,6 @@ async fn the_plan_goes_with_its_key_or_its_account() {
 
     app.upstream.add_key(OWN_KEY, Plan::roomy());
     nearly_spent(&app).await;
-    app.signed_in(EMAIL).await.post("/connect/disconnect", json!({})).await;
+    app.signed_in(EMAIL).await.disconnect().await;
     assert_eq!(kept(&app), "");
 }

@@ -1,7 +1,7 @@
 //! `/connect/authorize`: the consent page. Every client is asked about every time, whoever is signed in.
 
 use super::{
-    browser::{Browser, SIGNED_IN, SignedIn, found},
+    browser::{Browser, SignedIn, WAY_BACK, found},
     sign_in::to_google,
 };
 use crate::{
@@ -15,7 +15,7 @@ use askama::Template;
 use axum::{
     Form,
     http::{HeaderMap, StatusCode, Uri},
-    response::{IntoResponse, Redirect, Response},
+    response::{Redirect, Response},
     routing::get,
 };
 use serde::Deserialize;
@@ -39,6 +39,8 @@ struct Consent<'a> {
     callback: &'a Callback,
     request: &'a str,
     free_searches: Option<usize>,
+    /// From an earlier approval, which Deny does not end.
+    has_access: bool,
 }
 
 #[derive(Deserialize)]
@@ -55,9 +57,9 @@ struct Decision {
 async fn ask(visit: Visit, headers: HeaderMap, uri: Uri) -> Result<Response, Response> {
     let browser = Browser::at_main_host(&visit, &headers, &uri)?;
     let request = uri.query().unwrap_or_default();
-    let signed_in = browser.read::<SignedIn>(&SIGNED_IN);
+    let signed_in = browser.signed_in().await?;
     let (client, callback, _) = check(&visit, request, signed_in.is_some()).await?;
-    let Some(signed_in) = signed_in else { return Ok(to_google(browser, format!("{PATH}?{request}"))) };
+    let Some(signed_in) = signed_in else { return Ok(sign_in_for(browser, request)) };
     client
         .note_consent_shown(&browser.accounts.db, visit.app.clock.now())
         .await
@@ -70,30 +72,47 @@ async fn ask(visit: Visit, headers: HeaderMap, uri: Uri) -> Result<Response, Res
         callback: &callback,
         request,
         free_searches: visit.free_searches(),
+        has_access: has_access(&browser, &signed_in, &client).await?,
     };
     Ok(page(StatusCode::OK, &consent))
 }
 
 async fn decide(visit: Visit, headers: HeaderMap, Form(form): Form<Decision>) -> Result<Response, Response> {
-    let browser = Browser::new(&visit, &headers)?;
-    let signed_in = browser.posted_by(&form.csrf)?;
+    let mut browser = Browser::new(&visit, &headers)?;
+    let signed_in = browser.posted_from(&format!("{PATH}?{}", form.request), &form.csrf).await?;
     let (client, callback, authorization) = check(&visit, &form.request, true).await?;
-    if form.decision == "approve" {
-        let url =
-            authorization.approve(browser.accounts, &signed_in.person, &client, &callback, visit.app.clock.now()).await;
-        return Ok(Redirect::to(url.map_err(|error| visit.failure(error))?.as_str()).into_response());
+    let (accounts, session) = (browser.accounts, signed_in.session());
+    if form.decision == "switch" {
+        return Ok(sign_in_for(browser, &form.request));
     }
-    let url = callback.with_error(OAuthError::AccessDenied);
-    // A program on this computer may have stopped listening, and the browser would show a dead page.
-    Ok(match callback.is_loopback() {
-        true => visit.notice(
-            StatusCode::OK,
-            "Access was denied",
-            "Nothing was shared. You can close this tab.",
-            Some(("Tell the app", url.as_str())),
-        ),
-        false => Redirect::to(url.as_str()).into_response(),
-    })
+    browser.clear(&WAY_BACK);
+    if form.decision == "approve" {
+        accounts.note_approval(&session, &form.request).await.map_err(|error| visit.failure(error))?;
+        let url = authorization.approve(accounts, &signed_in.person, &client, &callback, visit.app.clock.now()).await;
+        let url = url.map_err(|error| visit.failure(error))?;
+        return Ok(browser.respond(Redirect::to(url.as_str())));
+    }
+    // After Approve and Back the app has had its answer, and `access_denied` would tell the person something false.
+    let was_approved = accounts.has_approved(&session, &form.request).await.map_err(|error| visit.failure(error))?;
+    if was_approved && has_access(&browser, &signed_in, &client).await? {
+        let text =
+            "You approved this request earlier, so the app still has access. You can end that on your account page.";
+        return Ok(visit.notice(StatusCode::OK, "Already approved", text, Some(("End its access", "/connect"))));
+    }
+    Ok(browser.respond(Redirect::to(callback.with_error(OAuthError::AccessDenied).as_str())))
+}
+
+/// To Google, and then back to this request's consent page.
+fn sign_in_for(mut browser: Browser, request: &str) -> Response {
+    let consent_page = format!("{PATH}?{request}");
+    browser.write(&WAY_BACK, &consent_page);
+    to_google(browser, consent_page)
+}
+
+async fn has_access(browser: &Browser<'_>, signed_in: &SignedIn, client: &Client) -> Result<bool, Response> {
+    let apps = browser.accounts.approved_apps(&signed_in.person, browser.visit.app.clock.now()).await;
+    let apps = apps.map_err(|error| browser.visit.failure(error))?;
+    Ok(apps.iter().any(|app| app.client_id == client.id))
 }
 
 async fn check(
@@ -101,7 +120,10 @@ async fn check(
     request: &str,
     is_signed_in: bool,
 ) -> Result<(Client, Callback, Authorization), Response> {
-    let accounts = visit.oauth().ok_or_else(|| StatusCode::NOT_FOUND.into_response())?;
+    let Some(accounts) = visit.oauth() else {
+        let text = "Apps cannot sign in to this server.";
+        return Err(visit.notice(StatusCode::NOT_FOUND, "Sign-in is off", text, Some(("How to connect", "/"))));
+    };
     let query = parse(request).map_err(|error| visit.failure(error))?;
     let client = find_client(visit, &accounts.db, &query.client_id).await.map_err(|error| visit.failure(error))?;
     let callback = query.callback(&client, &visit.site).map_err(|error| visit.failure(error))?;

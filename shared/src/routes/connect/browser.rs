@@ -1,8 +1,10 @@
 //! A person's browser: its signed cookies, and the checks on the forms that it posts.
 
 use crate::{
-    accounts::{Accounts, Person, Token, same_secret},
+    accounts::{Accounts, Person, SESSION_LIFE, Token, same_secret},
+    rate_limits::Action,
     routes::visit::Visit,
+    text::counted,
 };
 use axum::{
     http::{HeaderMap, StatusCode, Uri, header},
@@ -16,7 +18,15 @@ use std::borrow::Cow;
 /// A cookie's name, and its life in seconds.
 pub struct Slot(Cow<'static, str>, i64);
 
-pub const SIGNED_IN: Slot = Slot(Cow::Borrowed("fp_session"), 3600);
+impl Slot {
+    pub const fn new(name: &'static str, life: i64) -> Self {
+        Self(Cow::Borrowed(name), life)
+    }
+}
+
+pub const SIGNED_IN: Slot = Slot::new("fp_session", SESSION_LIFE.as_secs());
+/// The consent page that a sign-in began at. It outlasts the attempt, so that a failed one has a way back.
+pub const WAY_BACK: Slot = Slot::new("fp_return", 3600);
 
 /// One for each sign-in under way, so that a second tab does not undo the first.
 pub fn attempt_slot(state: &str) -> Slot {
@@ -38,6 +48,18 @@ impl SignedIn {
     pub fn new(person: Person) -> Self {
         Self { person, csrf: Token::random("").expose().into() }
     }
+
+    /// What the server knows this session by. Without the signed cookie it opens nothing.
+    pub fn session(&self) -> Token {
+        Token::presented(&self.csrf)
+    }
+}
+
+/// A form that is only a button.
+#[derive(Deserialize)]
+pub struct PlainForm {
+    #[serde(default)]
+    pub csrf: String,
 }
 
 pub struct Browser<'a> {
@@ -110,20 +132,46 @@ impl<'a> Browser<'a> {
         self.jar = self.jar.clone().remove(Cookie::build(name.clone()).path("/connect"));
     }
 
-    /// Who posted a form. Another site's page knows neither our origin's token nor how to
-    /// send our origin.
-    pub fn posted_by(&self, csrf: &str) -> Result<SignedIn, Response> {
+    /// A cookie whose session has been ended on the server counts for nothing.
+    pub async fn signed_in(&self) -> Result<Option<SignedIn>, Response> {
+        let Some(signed_in) = self.read::<SignedIn>(&SIGNED_IN) else { return Ok(None) };
+        match self.accounts.has_session(&signed_in.session(), self.visit.app.clock.now()).await {
+            Ok(true) => Ok(Some(signed_in)),
+            Ok(false) => Ok(None),
+            Err(error) => Err(self.visit.failure(error)),
+        }
+    }
+
+    /// Who posted a form of the account page.
+    pub async fn posted_by(&self, csrf: &str) -> Result<SignedIn, Response> {
+        self.posted_from("/connect", csrf).await
+    }
+
+    /// Who posted a form of the page at `path`, to which a refusal leads back. Another site's page knows neither our
+    /// origin's token nor how to send our origin.
+    pub async fn posted_from(&self, path: &str, csrf: &str) -> Result<SignedIn, Response> {
         let own_origin =
             self.headers.get(header::ORIGIN).is_none_or(|origin| *origin == *self.visit.site.canonical_origin);
         if own_origin
-            && let Some(signed_in) = self.read::<SignedIn>(&SIGNED_IN)
+            && let Some(signed_in) = self.signed_in().await?
             && same_secret(&signed_in.csrf, csrf)
         {
             return Ok(signed_in);
         }
-        let text = "The form has expired, or did not come from this site. Nothing was changed.";
+        let text = "Your sign-in has ended or changed since that page was opened, or the form did not come from this \
+                    site. Nothing was changed.";
+        Err(self.visit.notice(StatusCode::FORBIDDEN, "Please start again", text, Some(("Start again", path))))
+    }
+
+    /// Counted by account, since a whole office can share one address.
+    pub fn allow(&self, action: Action, signed_in: &SignedIn) -> Result<(), Response> {
+        let app = &self.visit.app;
+        let Err(wait) = app.rate_limits.allow(action, &signed_in.person.id, app.clock.now()) else { return Ok(()) };
+        let minutes = counted(wait.as_secs().div_ceil(60) as usize, "minute");
+        let text = format!("Your account has tried that too often. Nothing was changed. Try again in {minutes}.");
         let link = ("Back to your account", "/connect");
-        Err(self.visit.notice(StatusCode::FORBIDDEN, "Please start again", text, Some(link)))
+        let notice = self.visit.notice(StatusCode::TOO_MANY_REQUESTS, "Please wait", &text, Some(link));
+        Err(([(header::RETRY_AFTER, wait.as_secs().to_string())], notice).into_response())
     }
 
     /// With the cookies that were written or cleared.
