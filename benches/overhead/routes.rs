@@ -25,6 +25,7 @@ use tokio::net::TcpListener;
 
 const PEOPLE: usize = 5;
 const METRICS_TOKEN: &str = "the metrics token of the benchmark";
+const CRON_SECRET: &str = "the-cron-secret-of-the-benchmark";
 
 type Costs = BTreeMap<String, Vec<Cost>>;
 
@@ -82,6 +83,7 @@ pub async fn with_sign_in(app: &TestApp, database_url: &str) -> Vars {
         ("GOOGLE_OAUTH_CLIENT_ID", google::CLIENT_ID),
         ("GOOGLE_OAUTH_CLIENT_SECRET", google::CLIENT_SECRET),
         ("METRICS_TOKEN", METRICS_TOKEN),
+        ("CRON_SECRET", CRON_SECRET),
         ("PAID_TRIAL_DAY_CAP", "100"),
         ("PAID_TRIAL_RAPIDAPI_KEY", KEY),
     ];
@@ -107,8 +109,20 @@ async fn visit(app: &TestApp, email: &str) {
     let tokens = client.refresh(&client.tokens(&mut browser).await).await.json();
     let caller = app.anonymous().bearer(&tokens["access_token"]).at("/mcp/oauth");
     assert_eq!(caller.call(ONE_WAY, question).await.status(), "ok");
+    assert_eq!(caller.call("watch_fare", flights(10, json!({}))).await.status(), "ok");
+    for path in ["/cron/watches", "/api/cron/watches"] {
+        assert_eq!(app.anonymous().bearer(&json!(CRON_SECRET)).get(path).await.status, 200, "{path}");
+    }
     assert_eq!(client.revoke(&tokens["refresh_token"]).await.status, 200);
-    for path in ["/connect/end-url", "/connect/end-app", "/connect/remove-key", "/connect/signout"] {
+    assert_eq!(reader.get("/connect/unsubscribe").await.status, 200);
+    for path in [
+        "/connect/stop-watch",
+        "/connect/mail",
+        "/connect/end-url",
+        "/connect/end-app",
+        "/connect/remove-key",
+        "/connect/signout",
+    ] {
         assert_eq!(browser.post(path, json!({})).await.status, 303, "{path}");
     }
     assert_eq!(app.signed_in(email).await.disconnect().await.status, 200);

@@ -44,7 +44,7 @@ function placeNames(places) {
 /** @param {FlightsAsked | TripsAsked} query */
 function routeHeading({ from, to, party, cabin, prices }) {
   const minors = party.children + party.infants_on_lap + party.infants_in_seat;
-  const title = `${placeNames(from)} → ${placeNames(to)}`;
+  const title = `${placeNames(from)} → ${to ? placeNames(to) : "anywhere"}`;
   return header(title, partyOf(party.adults, minors), cabin.replace("_", " "), prices);
 }
 

@@ -5,6 +5,8 @@ use crate::{
     accounts::{Accounts, StoredKey, Token},
     clock::utc_date,
     db::{DatabaseError, Row, column},
+    settings::Settings,
+    upstream::Listing,
 };
 use jiff::Timestamp;
 
@@ -80,8 +82,9 @@ impl Watcher {
         })
     }
 
-    /// A plan that has not been seen is taken to be the free one, which has `free_quota`.
-    pub fn share(&self, free_quota: usize) -> Share {
+    /// A plan that has not been seen is taken to be the free one.
+    pub fn share(&self, settings: &Settings) -> Share {
+        let free_quota = settings.limits.free_quota[Listing::Flights as usize];
         let quota = self.plan.and_then(|plan| usize::try_from(plan.quota?).ok());
         Share::of_quota(quota.unwrap_or(free_quota))
     }

@@ -16,6 +16,7 @@ mod round_trips;
 mod settings;
 mod timeouts;
 mod tokens;
+mod watches;
 
 use crate::support::{
     Builder, Client, Reply, TestApp, eventually,

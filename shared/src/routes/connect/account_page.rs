@@ -3,6 +3,7 @@
 use super::{
     banner::{AccountState, Banner},
     browser::{Browser, SignedIn},
+    watches::WatchesSection,
 };
 use crate::{
     accounts::{ApprovedApp, ConnectUrl, KnownSubscription, StoredKey, Subscription},
@@ -40,6 +41,7 @@ struct AccountPage<'a> {
     subscriptions: Vec<SubscriptionLine>,
     free_searches: Option<usize>,
     free_left: usize,
+    watches: Option<WatchesSection<'a>>,
     apps: Vec<ApprovedApp>,
     connect_urls: Vec<ConnectUrl>,
     /// The connect URL that has just been made.
@@ -113,6 +115,7 @@ impl<'a> AccountPage<'a> {
             subscriptions,
             free_searches: visit.free_searches(),
             free_left: accounts.allowance_left(person, now).await?,
+            watches: WatchesSection::load(browser, signed_in).await?,
             apps: accounts.approved_apps(person, now).await?,
             connect_urls,
             revealed,

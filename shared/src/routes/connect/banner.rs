@@ -18,6 +18,8 @@ pub enum Banner {
     },
     UrlEnded,
     AppEnded,
+    WatchStopped,
+    MailChoiceSaved,
     AlreadyEnded,
     SignedOut,
     Disconnected,
@@ -47,6 +49,8 @@ impl Banner {
             (Self::KeyRemoved, AccountState::NoKey) => Some("Your key is removed, and its connect URLs are ended."),
             (Self::UrlEnded, _) => Some("That connect URL is ended."),
             (Self::AppEnded, _) => Some("That app is signed out."),
+            (Self::WatchStopped, _) => Some("That watch is stopped, and its history is deleted."),
+            (Self::MailChoiceSaved, _) => Some("Your choice of mail is saved."),
             (Self::AlreadyEnded, _) => Some("That had already ended."),
             _ => None,
         }

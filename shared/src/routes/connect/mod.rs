@@ -9,3 +9,4 @@ mod key;
 mod leave;
 pub mod manage;
 pub mod sign_in;
+mod watches;

@@ -12,8 +12,8 @@ use crate::{
         Spent, Wallet,
         flights::{self, CalendarMemory, Question, requests_a_check},
     },
-    upstream::{Denial, Listing},
-    watches::{self, Found, News, Outcome, PlanSeen, Share, State, Watch, Watcher, price_to_alert_at},
+    upstream::Denial,
+    watches::{self, Found, News, Outcome, PlanSeen, State, Watch, Watcher, price_to_alert_at},
 };
 use jiff::{SignedDuration, Timestamp};
 
@@ -44,7 +44,7 @@ impl Turn<'_> {
         if self.watcher.plan_left(now).is_some_and(|left| left <= quiet as i64) {
             return self.skip(State::PausedPlanSpent).await;
         }
-        let share = share_of(self.watcher, self.app);
+        let share = self.watcher.share(&self.app.settings);
         let most = (quiet + MOST_LIVE).min(share.0.saturating_sub(self.watcher.spent + Budget::LEAST_SPARE));
         let reserved = most + Budget::LEAST_SPARE;
         if most <= quiet || !watches::reserve(self.db, self.watcher, self.watch, reserved, share, utc_date(now)).await?
@@ -76,7 +76,7 @@ impl Turn<'_> {
             ..self.outcome(state, now)
         };
         if state == State::Active {
-            let pace = share_of(self.watcher, self.app).pace(self.watcher.requests_a_round);
+            let pace = self.watcher.share(&self.app.settings).pace(self.watcher.requests_a_round);
             outcome.due_on = Some(
                 add_days(utc_date(now), pace.days_apart as i64)
                     .min(self.watch.last_date.max(add_days(utc_date(now), 1))),
@@ -119,10 +119,6 @@ impl Turn<'_> {
         watches::record(self.db, self.watcher, self.watch, &outcome).await?;
         Ok(outcome.state)
     }
-}
-
-pub fn share_of(watcher: &Watcher, app: &App) -> Share {
-    watcher.share(app.settings.limits.free_quota[Listing::Flights as usize])
 }
 
 fn pause_after(spent: &Spent, found: &Found) -> Option<State> {

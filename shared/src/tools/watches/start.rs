@@ -1,7 +1,7 @@
 //! `watch_fare`: stores a watch, and prices it now.
 
 use super::{
-    check::{Turn, share_of},
+    check::Turn,
     question,
     tools::{Owner, Wished, cannot_watch},
 };
@@ -99,7 +99,7 @@ async fn find_or_insert(
 
 /// Every watch must get a check at least once a month.
 fn check_share(context: &Context, watcher: &Watcher, new: &NewWatch) -> Result<(), Problem> {
-    let room = share_of(watcher, context.app).for_quiet_checks().saturating_sub(watcher.requests_a_round);
+    let room = watcher.share(&context.app.settings).for_quiet_checks().saturating_sub(watcher.requests_a_round);
     if new.requests_a_check <= room {
         return Ok(());
     }

@@ -1,6 +1,5 @@
 //! The watch tools' definitions, and the two that spend nothing.
 
-use super::check::share_of;
 use crate::{
     accounts::Accounts,
     db::DatabaseError,
@@ -133,7 +132,7 @@ impl<'a> Owner<'a> {
             (Some(_), Some(watcher)) if !watcher.wants_mail => MailState::Unsubscribed,
             (Some(_), _) => MailState::On,
         };
-        let share = watcher.as_ref().map(|watcher| share_of(watcher, context.app));
+        let share = watcher.as_ref().map(|watcher| watcher.share(&context.app.settings));
         let list = WatchList {
             pace: share.zip(watcher.as_ref()).map(|(share, watcher)| share.pace(watcher.requests_a_round)),
             requests_used: watcher.map(|watcher| watcher.spent),

@@ -1,0 +1,88 @@
+//! What watches cost, and what is refused for nothing.
+
+use super::*;
+
+#[tokio::test]
+async fn a_quiet_day_costs_the_calendars_and_a_second_run_nothing() {
+    let world = World::watching().await;
+    world.watch(json!({ "nights": [3, 4, 5], "target_price": 10 })).await;
+    world.app.upstream.clear_record();
+    assert_eq!(world.next_day().await, 1 + 3);
+    assert!(world.app.upstream.requests().iter().all(|request| request.endpoint == Endpoint::Calendar));
+    assert_eq!(world.cost_of_a_run().await, 0);
+}
+
+#[tokio::test]
+async fn on_the_free_plan_no_31_days_take_over_25_requests() {
+    for falls_daily in [false, true] {
+        let world = World::new().await;
+        // The simulator's plans do not renew, so this is the free plan's quota, topped up daily.
+        let free_plan = || world.app.upstream.subscribe(OWN_KEY, Listing::Flights, Plan::hard(50));
+        free_plan();
+        let first = world.watch(json!({})).await.used() + world.watch(json!({ "nights": [3, 4] })).await.used();
+        let mut daily = vec![first];
+        for days_past in 1..50 {
+            if falls_daily {
+                world.set_fare((500.0 * 0.95_f64.powi(days_past)) as u32);
+            }
+            free_plan();
+            daily.push(world.next_day().await);
+        }
+        let months: Vec<usize> = daily.windows(31).map(|month| month.iter().sum()).collect();
+        assert!(months.iter().all(|month| (10..=25).contains(month)), "{daily:?}");
+        assert_eq!(world.call("list_watches", json!({})).await["requests_used"], *months.last().unwrap());
+    }
+}
+
+#[tokio::test]
+async fn stopping_and_starting_does_not_refill_the_share() {
+    let world = World::new().await;
+    world.app.upstream.subscribe(OWN_KEY, Listing::Flights, Plan::hard(50));
+    let before = world.forwarded();
+    for _ in 0..25 {
+        let reply = world.call("watch_fare", question(json!({}))).await;
+        let Some(watch) = reply.rows().first() else {
+            assert!(world.forwarded() - before <= 25);
+            return reply.assert_says(&["half of its plan"]);
+        };
+        world.call("stop_watch", json!({ "watch_id": watch["watch_id"] })).await;
+    }
+    panic!("the share never ran out");
+}
+
+#[tokio::test]
+async fn a_plan_with_overage_is_never_taken_into_it() {
+    let world = World::watching().await;
+    world.app.upstream.subscribe(OWN_KEY, Listing::Flights, Plan::soft(2500).used(2499));
+    world.set_fare(300);
+    let mut cost = 0;
+    for _ in 0..3 {
+        cost += world.next_day().await;
+    }
+    assert_eq!(cost, 1);
+    world.assert_mailed("Watch paused");
+    assert_eq!(world.first_watch().await["state"], "paused_plan_spent");
+}
+
+#[tokio::test]
+async fn what_cannot_be_watched_is_refused_free_with_what_would_work() {
+    let world = World::new().await;
+    let past = json!({ "departure_date_from": "2026-11-01", "departure_date_to": "2026-11-09" });
+    let wide = json!({ "to_airport": "JFK,BOS,MIA", "nights": [3, 4, 5, 6, 7] });
+    for (changes, phrase) in [(past, "2027-01-04"), (wide, "15 requests a check")] {
+        let reply = world.call("watch_fare", question(changes)).await;
+        assert!(reply.used() == 0 && reply.text.contains(phrase), "{}", reply.text);
+    }
+    let keyless = world.app.authorized(OTHER_EMAIL).await;
+    for (caller, phrase) in [(keyless, "Save a RapidAPI key"), (world.app.client(), "signed-in account")] {
+        let reply = caller.call("watch_fare", question(json!({}))).await;
+        assert!(reply.used() == 0 && reply.text.contains(phrase), "{}", reply.text);
+    }
+    assert_eq!(world.app.db().sql("SELECT count(*) FROM watches"), "0");
+
+    for nights in 1..=10 {
+        world.watch(json!({ "nights": nights })).await;
+    }
+    let eleventh = world.call("watch_fare", question(json!({}))).await;
+    assert!(eleventh.used() == 0 && eleventh.text.contains("at most 10 watches"), "{}", eleventh.text);
+}
