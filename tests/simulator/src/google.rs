@@ -42,6 +42,11 @@ fn field<'a>(fields: &'a Fields, name: &str) -> &'a str {
     fields.get(name).map_or("", String::as_str)
 }
 
+/// The id of the account that signs in with this address.
+pub fn subject(email: &str) -> String {
+    digest(email)
+}
+
 fn digest(text: &str) -> String {
     BASE64_URL_SAFE_NO_PAD.encode(Sha256::digest(text))
 }
@@ -82,7 +87,7 @@ async fn token(State(codes): State<Codes>, Form(sent): Form<Fields>) -> Response
         // The year 2100, so that it holds on any test's clock.
         "exp": 4_102_444_800_u64,
         "nonce": field(&asked, "nonce"),
-        "sub": digest(field(&asked, "email")),
+        "sub": subject(field(&asked, "email")),
         "email": field(&asked, "email"),
         "email_verified": true,
     });

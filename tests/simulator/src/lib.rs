@@ -199,6 +199,11 @@ impl Simulator {
         self.state().market.fares.stale_share = share;
     }
 
+    /// Multiplies every fare by `factor`, on top of earlier calls. Google's usual ranges stay as they were.
+    pub fn scale_fares(&self, factor: f64) {
+        self.state().market.fares.scale *= factor;
+    }
+
     /// Fixes the lowest fare (US dollars, one adult) on each given date; `None` is a day with no flights. `nights` is
     /// `None` for one-ways. Other dates and lengths keep their seeded prices.
     pub fn shape_route(

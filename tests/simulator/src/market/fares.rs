@@ -55,6 +55,8 @@ impl Route {
 pub(crate) struct Fares {
     seed: u64,
     pub stale_share: f64,
+    /// Every fare is this many times what it was at first.
+    pub scale: f64,
     pub quirks: Quirks,
     shaped: HashMap<RouteId, HashMap<Date, Option<f64>>>,
     closed: HashSet<(Code, Code, Option<Date>)>,
@@ -62,7 +64,14 @@ pub(crate) struct Fares {
 
 impl Fares {
     pub fn new(seed: u64) -> Self {
-        Self { seed, stale_share: 0.0, quirks: Quirks::new(seed), shaped: HashMap::new(), closed: HashSet::new() }
+        Self {
+            seed,
+            stale_share: 0.0,
+            scale: 1.0,
+            quirks: Quirks::new(seed),
+            shaped: HashMap::new(),
+            closed: HashSet::new(),
+        }
     }
 
     pub fn shape(&mut self, from: &str, to: &str, nights: Option<u16>, lowest: Vec<(Date, Option<u32>)>) {
@@ -147,7 +156,7 @@ impl Fares {
     fn bargain(&self, route: &Route, date: Date, lowest_of_others: f64) -> Option<f64> {
         let share = self.quirks.bargain_share(route, date)?;
         let usual = self.level(route) * season(date) * self.quirks.cheap_share(route).unwrap_or(1.0);
-        Some((share * usual).min(0.9 * lowest_of_others).round())
+        Some((share * usual * self.scale).min(0.9 * lowest_of_others).round())
     }
 
     /// The lowest fare but for a slow bargain.
@@ -158,7 +167,7 @@ impl Fares {
             return None;
         }
         if let Some(&shaped) = self.shaped.get(&route.id()).and_then(|fares| fares.get(&date)) {
-            return shaped;
+            return shaped.map(|dollars| self.scaled(dollars));
         }
         if !self.quirks.flies_on(route, date) {
             return None;
@@ -178,7 +187,11 @@ impl Fares {
         let outbound = self.demand(from, to, date);
         let demand =
             nights.map_or(outbound, |nights| outbound.midpoint(self.demand(to, from, days_after(date, nights))));
-        (self.level(route) * demand).round()
+        self.scaled(self.level(route) * demand)
+    }
+
+    fn scaled(&self, dollars: f64) -> f64 {
+        (dollars * self.scale).round()
     }
 
     fn level(&self, route: &Route) -> f64 {

@@ -1,24 +1,28 @@
 //! `cargo run --example demo`: the unmodified server on the simulated upstream. It needs no key and no network.
 
-#[path = "../tests/support/cluster.rs"]
+#[path = "../../tests/support/cluster.rs"]
 #[expect(dead_code, reason = "the demo runs none of Postgres's own programs")]
 mod cluster;
-#[path = "../tests/support/upstream_vars.rs"]
+#[path = "../../tests/support/upstream_vars.rs"]
 mod upstream_vars;
+mod watching;
 
 use base64::{Engine, prelude::BASE64_STANDARD};
 use cluster::Cluster;
 use jiff::civil::Date;
 use serde_json::{Value, json};
 use shared::{
+    App,
     clock::{Clock, utc_date},
     runtime::{self, Error},
     schedule::add_days,
     settings::{Runtime, Settings},
+    upstream::HttpWire,
 };
 use simulator::{Latency, Simulator, google};
-use std::{collections::HashMap, process::ExitCode};
+use std::{collections::HashMap, process::ExitCode, sync::Arc};
 use tokio::net::TcpListener;
+use watching::{Days, EMAIL};
 
 const SEED: u64 = 7;
 const FREE_SEARCHES: usize = 10;
@@ -57,9 +61,14 @@ async fn demo() -> Result<(), Error> {
     ]);
     let postgres = Cluster::start(&[]);
     vars.extend(postgres.iter().flat_map(sign_in_vars));
+    vars.extend(postgres.iter().flat_map(|_| watching::vars()));
     let mut settings = settings(&vars)?;
     // The only warning is that anyone can spend the key, which here buys made-up fares.
     settings.warnings.clear();
+
+    runtime::log_to_stderr();
+    let days = Days::default();
+    let app = App::new(settings, days.clock(), Arc::new(HttpWire));
 
     let shutdown = runtime::shutdown_signal()?;
     let origin = format!("http://{address}");
@@ -74,12 +83,22 @@ async fn demo() -> Result<(), Error> {
     match &postgres {
         Ok(_) => println!(
             "Sign-in is on, with a stand-in for Google and a database that is deleted on exit.\n\
-             Add {origin}/mcp/oauth to an MCP client for {FREE_SEARCHES} free searches a day, or open {origin}/connect \
-             and save this key: {MADE_UP_KEY}\n"
+             Add {origin}/mcp/oauth to an MCP client, or open {origin}/connect. {EMAIL} has a key already.\n\
+             Any other address has {FREE_SEARCHES} free searches a day, and can save this key: {MADE_UP_KEY}\n"
         ),
-        Err(cause) => println!("Sign-in is off, as Postgres could not be started ({cause})\n"),
+        Err(cause) => println!("Sign-in and price watches are off, as Postgres could not be started ({cause})\n"),
     }
-    Ok(runtime::serve(listener, runtime::start(settings), shutdown).await?)
+    let watching = async {
+        if let Err(error) = watching::show(&app, &upstream, &days, &origin).await {
+            eprintln!("demo: the price watch has stopped: {error}");
+        }
+        // The server goes on, with or without a keyboard.
+        std::future::pending().await
+    };
+    tokio::select! {
+        served = runtime::serve(listener, Arc::clone(&app), shutdown) => Ok(served?),
+        never = watching => never,
+    }
 }
 
 fn sign_in_vars(postgres: &Cluster) -> [(&'static str, String); 6] {
@@ -131,9 +150,12 @@ fn questions(today: Date) -> [(&'static str, Value); 9] {
     ]
 }
 
+fn tool_call(tool: &str, arguments: Value) -> Value {
+    json!({ "jsonrpc": "2.0", "id": 1, "method": "tools/call", "params": { "name": tool, "arguments": arguments } })
+}
+
 fn curl(origin: &str, tool: &str, arguments: Value) -> String {
-    let params = json!({ "name": tool, "arguments": arguments });
-    let request = json!({ "jsonrpc": "2.0", "id": 1, "method": "tools/call", "params": params });
+    let request = tool_call(tool, arguments);
     let key = if NEED_OWN_KEY.contains(&tool) { format!(" -H 'x-rapidapi-key: {MADE_UP_KEY}'") } else { String::new() };
     format!("curl -s {origin}/mcp -H 'content-type: application/json'{key} -d '{request}'")
 }
