@@ -29,7 +29,7 @@ enum Command {
         #[arg(long, help = format!("Also try the live upstream on the key in RAPIDAPI_KEY, with {}", check::COST))]
         spend: bool,
     },
-    /// Delete an account from DATABASE_URL, with its key, tokens and counts
+    /// Delete an account from DATABASE_URL, with its key, tokens, watches and counts
     Forget { email: String },
 }
 
@@ -67,6 +67,6 @@ async fn forget(email: &str) -> Result<ExitCode, Error> {
     if accounts::forget(&db, email).await? == 0 {
         return Err("no account has that email address.".into());
     }
-    println!("Deleted the account, with its key, tokens and counts.");
+    println!("Deleted the account, with its key, tokens, watches and counts.");
     Ok(ExitCode::SUCCESS)
 }

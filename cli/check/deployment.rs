@@ -9,7 +9,7 @@ const REWRITES: &str = "Deploy vercel.json as it is, with the framework preset s
 
 impl Checker {
     /// False if the server does not answer at all.
-    pub(super) async fn deployment(&mut self, metrics_token: Option<&str>) -> bool {
+    pub(super) async fn deployment(&mut self, metrics_token: Option<&str>, cron_secret: Option<&str>) -> bool {
         let health = fetch(self.get("/health?probe=a+b")).await;
         let fix = match health.status {
             0 => format!("Nothing answers there: {}", health.text),
@@ -33,6 +33,7 @@ impl Checker {
         self.streaming().await;
         self.database(&health, tools.first(), metrics_token).await;
         self.sign_in(&health).await;
+        self.watches(&health, cron_secret).await;
         if health["server_side_key_configured"] == true {
             note("RAPIDAPI_KEY is in use: whoever can reach this URL spends that plan.");
         }

@@ -4,6 +4,7 @@ mod checker;
 mod client_documents;
 mod deployment;
 mod upstream;
+mod watches;
 
 pub use upstream::COST;
 
@@ -21,7 +22,7 @@ pub async fn check(url: &str, spend: bool) -> Result<ExitCode, Error> {
     }
     let client = net::client().ok_or("TLS could not be set up.")?;
     let mut checker = Checker { client, origin: url.origin().ascii_serialization(), failures: 0 };
-    if checker.deployment(secret("METRICS_TOKEN").as_deref()).await {
+    if checker.deployment(secret("METRICS_TOKEN").as_deref(), secret("CRON_SECRET").as_deref()).await {
         match key {
             Some(key) => checker.upstream(key.trim()).await,
             None => note(&format!("The live upstream was not tried. --spend does that, with {COST}.")),
