@@ -29,6 +29,8 @@ const MOST_KEPT_ALIVE: usize = 160;
 const BACKLOG: u32 = 4096;
 /// For a request's head, counted from the last response, and again for its body.
 const PATIENCE: Duration = Duration::from_secs(30);
+/// `/cron/watches` answers when its run ends, which is later than any search.
+const LONGEST_RUN: Duration = Duration::from_secs(240);
 const MOST_HEAD_BYTES: usize = 64 * 1024;
 
 pub fn listen(address: SocketAddr) -> io::Result<TcpListener> {
@@ -46,9 +48,10 @@ pub async fn serve(
     shutdown: impl Future<Output = ()> + Send + 'static,
 ) -> io::Result<()> {
     let limits = &app.settings.limits;
+    let longest_run = if app.settings.watching.cron_secret.is_some() { LONGEST_RUN } else { Duration::ZERO };
     let server = Server {
         router: routes::all(&app),
-        longest_exchange: 3 * PATIENCE + limits.deadline.max(limits.request_timeout),
+        longest_exchange: 3 * PATIENCE + limits.deadline.max(limits.request_timeout).max(longest_run),
         closing: CancellationToken::new(),
     };
     if let Some(period) = app.settings.watching.timer.filter(|_| app.settings.can_watch()) {
