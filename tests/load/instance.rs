@@ -109,7 +109,7 @@ impl Instance {
     }
 }
 
-fn key(number: usize) -> String {
+pub fn key(number: usize) -> String {
     format!("key0of0caller0{number:036}")
 }
 

@@ -9,3 +9,4 @@ mod interruptions;
 mod limits;
 mod stalls;
 mod upstream;
+mod watches;
