@@ -13,15 +13,17 @@ pub(super) const LEASE: SignedDuration = SignedDuration::from_mins(10);
 /// The privacy page states this period.
 const DAYS_KEPT_AFTER_THE_END: i64 = 30;
 
-/// Leases up to `most` accounts that have watches due, those that have waited longest first.
+/// Leases up to `most` accounts that have watches due, those that have waited longest first. Among equals those
+/// with the most to do go first, so that none is left running alone at the end.
 pub async fn claim(db: &Database, most: usize, now: Timestamp) -> Result<Vec<String>, DatabaseError> {
     let sql = "
         WITH due AS (
-            SELECT account_id, min(due_on) AS since FROM watches WHERE due_on <= $1 GROUP BY account_id
+            SELECT account_id, min(due_on) AS since, count(*) AS watches FROM watches WHERE due_on <= $1
+            GROUP BY account_id
         ), free AS (
             SELECT account_id FROM watchers JOIN due USING (account_id)
             WHERE leased_until IS NULL OR leased_until <= $2
-            ORDER BY since, plan_seen_at NULLS FIRST LIMIT $4 FOR NO KEY UPDATE OF watchers SKIP LOCKED
+            ORDER BY since, due.watches DESC LIMIT $4 FOR NO KEY UPDATE OF watchers SKIP LOCKED
         )
         UPDATE watchers SET leased_until = $3 FROM free WHERE watchers.account_id = free.account_id
         RETURNING watchers.account_id";

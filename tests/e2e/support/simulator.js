@@ -26,6 +26,7 @@ export async function startSimulator(env = {}) {
       GOOGLE_TOKEN_URL: `${simulator.url}/google/token`,
     },
     counts,
+    scaleFares: (/** @type {number} */ factor) => fetch(`${simulator.url}/_scale/${factor}`, { method: "POST" }),
     /**
      * Runs `action`, and counts the requests that passed the gateway meanwhile, which is what a ledger must show.
      * @template T

@@ -83,7 +83,8 @@ impl Simulator {
         simulator
     }
 
-    /// The whole upstream, to be called in process. `GET /_counts` gives [`Counts`] as JSON and is not recorded.
+    /// The whole upstream, to be called in process. `GET /_counts` gives [`Counts`] as JSON, and
+    /// `POST /_scale/0.8` calls [`Self::scale_fares`]. Neither is recorded.
     pub fn router(&self) -> Router {
         service::router(self.clone()).merge(google::router())
     }

@@ -6,14 +6,27 @@ use crate::dice::Dice;
 use crate::faults::gateway_error;
 use crate::{Endpoint, Fault, Listing, Received, Simulator, State};
 use axum::http::{Method, request::Parts};
-use axum::{Json, Router, body::Bytes, extract, response::Response, routing::get};
+use axum::{
+    Json, Router,
+    body::Bytes,
+    extract,
+    response::Response,
+    routing::{get, post},
+};
 use serde_json::{Value, json};
 use std::{sync::Arc, time::Duration};
 use tokio::time::{Instant, sleep};
 
 pub(crate) fn router(simulator: Simulator) -> Router {
     let counts = async |extract::State(simulator): extract::State<Simulator>| Json(simulator.counts());
-    Router::new().route("/_counts", get(counts)).fallback(serve).with_state(simulator)
+    let scale = async |extract::State(simulator): extract::State<Simulator>, extract::Path(factor)| {
+        simulator.scale_fares(factor);
+    };
+    Router::new()
+        .route("/_counts", get(counts))
+        .route("/_scale/{factor}", post(scale))
+        .fallback(serve)
+        .with_state(simulator)
 }
 
 /// Counts a request out of flight when it is answered, or when its sender leaves.

@@ -17,8 +17,8 @@ use std::{sync::Arc, time::Duration};
 use tokio::time::{Instant, sleep};
 use tokio_util::sync::CancellationToken;
 
-/// Half of the default connections, so that a process still has room for its callers.
-const ACCOUNTS_AT_ONCE: usize = 150;
+/// Two thirds of the default connections, so that a process still has room for its callers.
+const ACCOUNTS_AT_ONCE: usize = 200;
 /// More are claimed once this many have finished, which saves a statement for each.
 const CLAIMED_TOGETHER: usize = 15;
 /// A check has a deadline of 50 s, so one that starts by now ends within four minutes of the run's start.
