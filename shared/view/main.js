@@ -150,7 +150,7 @@ function coverageOf(reply) {
 function footer(reply) {
   const { api_usage: usage, trial, results, message } = reply;
   const planLeft = usage?.plan_requests_remaining;
-  const fetched = reply.kind !== "refusal" && reply.fetched_at;
+  const fetched = "fetched_at" in reply && reply.fetched_at;
   const line = dotted(
     coverageOf(reply),
     usage && `${counted(usage.requests_used_by_this_call, "request")} used`,

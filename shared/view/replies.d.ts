@@ -499,6 +499,9 @@ export type Notice =
       kind: "no_first_price";
     }
   | {
+      kind: "watched_in_turn";
+    }
+  | {
       kind: "no_mail";
       state: MailState;
     }
@@ -2393,6 +2396,10 @@ export interface WatchedFare {
    */
   airlines?: string;
   stops?: number;
+  /**
+   * How many other dates had a lower estimate, and no live search in this check.
+   */
+  dates_that_may_be_lower?: number;
   /**
    * A live fare's booking link, or else its search on Google Flights.
    */

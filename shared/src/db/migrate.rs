@@ -2,7 +2,7 @@
 
 use tokio_postgres::{Client, Error, error::SqlState};
 
-const MIGRATIONS: [&str; 7] = [
+const MIGRATIONS: [&str; 8] = [
     include_str!("../../migrations/001_mcp_user_keys.sql"),
     include_str!("../../migrations/002_mcp_oauth.sql"),
     include_str!("../../migrations/003_allowance.sql"),
@@ -10,6 +10,7 @@ const MIGRATIONS: [&str; 7] = [
     include_str!("../../migrations/005_key_plans.sql"),
     include_str!("../../migrations/006_watches.sql"),
     include_str!("../../migrations/007_account_page.sql"),
+    include_str!("../../migrations/008_watch_rounds.sql"),
 ];
 
 pub const LATEST_VERSION: i32 = MIGRATIONS.len() as i32;

@@ -243,6 +243,9 @@ pub fn sentence(notice: &Notice, occasion: &Occasion) -> String {
             format!("A live fare of {price} meets the target now; last_check has its link. No alert is sent for it.")
         }
         Notice::NoFirstPrice => "The first check found no live fare; last_check says what it found.".into(),
+        Notice::WatchedInTurn => "Calendars cannot apply every filter, so each check searches up to three promising \
+                                  dates live, in turn. A fare may be found late, or missed if it is soon gone."
+            .into(),
         Notice::NoMail { state } => format!(
             "{}, so alerts wait in list_watches and at {}.",
             if state == MailState::NotSetUp { "This server sends no mail" } else { "This account has turned mail off" },

@@ -258,6 +258,7 @@ pub enum Notice {
     },
     /// The first check found no live fare. The watch has been started all the same.
     NoFirstPrice,
+    WatchedInTurn,
     NoMail {
         state: MailState,
     },

@@ -4,6 +4,7 @@ use super::{Found, News, PlanSeen, Share, State, Watch, Watcher, pace::DAYS};
 use crate::{
     clock::{after, utc_date},
     db::{Database, DatabaseError, Param, column},
+    search::flights::Tried,
 };
 use jiff::{SignedDuration, Timestamp, civil::Date};
 use serde_json::{Value, json};
@@ -74,6 +75,7 @@ pub struct Outcome {
     /// Set where the owner is told of this price, by an alert or in a reply.
     pub alerted_price: Option<f64>,
     pub requests_a_check: usize,
+    pub tried: Tried,
     /// Reserved on the day of `at`, and not sent.
     pub unspent: usize,
     pub plan: Option<PlanSeen>,
@@ -85,7 +87,8 @@ pub async fn record(db: &Database, watcher: &Watcher, watch: &Watch, outcome: &O
     let sql = "
         WITH watch AS (
             UPDATE watches SET state = $3, due_on = $4, slot = CASE WHEN $4 IS NOT NULL THEN slot END,
-                first_price = coalesce(first_price, $5), alerted_price = coalesce($6, alerted_price), requests_a_check = $7
+                first_price = coalesce(first_price, $5), alerted_price = coalesce($6, alerted_price), requests_a_check = $7,
+                tried = $18
             WHERE account_id = $1 AND id = $2 RETURNING id
         ), checked AS (
             INSERT INTO watch_checks (watch_id, at, found) SELECT id, $8, $9 FROM watch WHERE $9 IS NOT NULL
@@ -102,7 +105,7 @@ pub async fn record(db: &Database, watcher: &Watcher, watch: &Watch, outcome: &O
     let state = json!(outcome.state);
     let [found, news]: [Option<Value>; 2] =
         [outcome.found.as_ref().map(|found| json!(found)), outcome.news.as_ref().map(|news| json!(news))];
-    let params: [&dyn Param; 17] = [
+    let params: [&dyn Param; 18] = [
         &watcher.account_id,
         &watch.id,
         &state.as_str(),
@@ -117,9 +120,10 @@ pub async fn record(db: &Database, watcher: &Watcher, watch: &Watch, outcome: &O
         &(outcome.unspent as i64),
         &utc_date(outcome.at),
         &watcher.key_digest,
-        &outcome.plan.and_then(|plan| plan.quota),
+        &watcher.quota,
         &outcome.plan.map(|plan| plan.left),
         &outcome.plan.map(|plan| plan.resets_at),
+        &json!(outcome.tried),
     ];
     db.query(sql, &params).await.map(drop)
 }

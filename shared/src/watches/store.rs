@@ -115,6 +115,7 @@ fn watch_in(row: &Row) -> Result<Watch, DatabaseError> {
         first_price: column(row, "first_price")?,
         alerted_price: column(row, "alerted_price")?,
         requests_a_check: column::<i64>(row, "requests_a_check")?.try_into().unwrap_or(1),
+        tried: json(row, "tried")?,
         last_date: column(row, "last_date")?,
         state: serde_json::from_value(state).unwrap_or(State::PausedUnreadable),
         due_on: column(row, "due_on")?,

@@ -1,5 +1,6 @@
 //! A watch and its history. `Found`, `News` and `State` are stored as they serialize, so they may only grow.
 
+use crate::search::flights::Tried;
 use jiff::{Timestamp, civil::Date};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -20,6 +21,7 @@ pub struct Watch {
     pub alerted_price: Option<f64>,
     /// On a day when nothing has dropped.
     pub requests_a_check: usize,
+    pub tried: Tried,
     pub last_date: Date,
     pub state: State,
     /// `None` once it has ended.
@@ -110,6 +112,8 @@ pub struct WatchedFare {
     /// These two come only with a live fare.
     pub airlines: Option<String>,
     pub stops: Option<u32>,
+    /// How many other dates had a lower estimate, and no live search in this check.
+    pub dates_that_may_be_lower: Option<usize>,
     /// A live fare's booking link, or else its search on Google Flights.
     pub link: String,
 }

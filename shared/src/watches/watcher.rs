@@ -15,6 +15,8 @@ pub struct Watcher {
     pub key: StoredKey,
     /// Of the sealed key, so that a check which outlasts its key writes nothing under the next one.
     pub key_digest: Option<Vec<u8>>,
+    /// The flights plan's size. It outlasts a change of key, since the next check corrects it.
+    pub quota: Option<i64>,
     pub plan: Option<PlanSeen>,
     /// In the last 31 days.
     pub spent: usize,
@@ -26,24 +28,25 @@ pub struct Watcher {
 /// The key's flights plan, when it was last seen.
 #[derive(Clone, Copy)]
 pub struct PlanSeen {
-    pub quota: Option<i64>,
     pub left: i64,
     pub resets_at: Timestamp,
 }
 
-/// Whatever a search has seen of the plan since the last check is newer, and has the same reset.
+/// Whatever a search has seen of the plan since the last check is newer, and has the same reset. If more is left
+/// than the whole quota, the plan has been upgraded.
 const SELECT: &str = "
-    SELECT account_id, sealed_key, sha256(sealed_key) AS key_digest, wants_mail, plan_quota, plan_resets_at,
+    SELECT watchers.account_id, sealed_key, sha256(sealed_key) AS key_digest, wants_mail, plan_resets_at,
         watchers.key_digest = sha256(sealed_key) AS knows_plan,
-        coalesce((
-            SELECT remaining FROM key_plans WHERE key_plans.account_id = id AND listing = 'flights'
-                AND key_plans.key_digest = sha256(sealed_key) AND seen_at > plan_seen_at
-        ), plan_left) AS plan_left,
+        CASE WHEN plan_quota IS NOT NULL THEN greatest(plan_quota, newer.remaining) END AS plan_quota,
+        coalesce(newer.remaining, plan_left) AS plan_left,
         (SELECT coalesce(sum(requests), 0)::bigint FROM watch_spending AS spending
             WHERE spending.account_id = id AND day > $2 - $3::integer) AS spent,
         (SELECT coalesce(sum(requests_a_check), 0)::bigint FROM watches
             WHERE watches.account_id = accounts.id AND slot IS NOT NULL) AS requests_a_round
-    FROM watchers JOIN accounts ON id = account_id WHERE account_id = $1";
+    FROM watchers JOIN accounts ON id = watchers.account_id
+    LEFT JOIN key_plans AS newer ON newer.account_id = id AND listing = 'flights'
+        AND newer.key_digest = sha256(sealed_key) AND seen_at > plan_seen_at
+    WHERE id = $1";
 
 impl Watcher {
     /// `None` if the account has never started a watch.
@@ -64,16 +67,13 @@ impl Watcher {
     fn in_row(accounts: &Accounts, row: &Row) -> Result<Self, DatabaseError> {
         let account_id: String = column(row, "account_id")?;
         let plan = match column::<Option<bool>>(row, "knows_plan")? {
-            Some(true) => Some(PlanSeen {
-                quota: column(row, "plan_quota")?,
-                left: column(row, "plan_left")?,
-                resets_at: column(row, "plan_resets_at")?,
-            }),
+            Some(true) => Some(PlanSeen { left: column(row, "plan_left")?, resets_at: column(row, "plan_resets_at")? }),
             _ => None,
         };
         Ok(Self {
             key: accounts.unseal(column(row, "sealed_key")?, &account_id),
             key_digest: column(row, "key_digest")?,
+            quota: column(row, "plan_quota")?,
             plan,
             spent: column::<i64>(row, "spent")?.try_into().unwrap_or(0),
             wants_mail: column(row, "wants_mail")?,
@@ -85,7 +85,7 @@ impl Watcher {
     /// A plan that has not been seen is taken to be the free one.
     pub fn share(&self, settings: &Settings) -> Share {
         let free_quota = settings.limits.free_quota[Listing::Flights as usize];
-        let quota = self.plan.and_then(|plan| usize::try_from(plan.quota?).ok());
+        let quota = self.quota.and_then(|quota| usize::try_from(quota).ok());
         Share::of_quota(quota.unwrap_or(free_quota))
     }
 

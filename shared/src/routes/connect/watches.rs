@@ -67,7 +67,10 @@ fn fare_text(fare: &WatchedFare, currency: &str) -> String {
 
 fn check_text(check: &Checked, currency: &str) -> String {
     match &check.found {
-        Found::Live(fare) => format!("a live fare of {}", fare_text(fare, currency)),
+        Found::Live(fare) => {
+            let doubt = if fare.dates_that_may_be_lower.is_some() { " Other dates may be lower." } else { "" };
+            format!("a live fare of {}{doubt}", fare_text(fare, currency))
+        }
         Found::Estimate(fare) => format!("an estimate of {}", fare_text(fare, currency)),
         Found::NoFares => "no fare was found.".into(),
         Found::Failed { reason } => format!("it failed, so the price is not known ({reason})."),

@@ -33,7 +33,7 @@ mod unseen;
 pub(super) use answer::demand;
 pub use answer::{Flights, search};
 pub use calendar_memory::{CalendarMemory, PaidCalendars};
-pub use check::{check, requests_a_check};
+pub use check::{Check, MOST_LIVE, Tried, check, least_requests_a_check, requests_a_check, searches_dates_in_turn};
 pub use choices::{Choice, Why, choose};
 pub use earlier::{Earlier, Marks};
 pub use findings::{Findings, Offer, State};

@@ -10,15 +10,13 @@ use crate::{
     schedule::add_days,
     search::{
         Spent, Wallet,
-        flights::{self, CalendarMemory, Question, requests_a_check},
+        flights::{self, CalendarMemory, Check, MOST_LIVE, Question, least_requests_a_check, requests_a_check},
     },
     upstream::Denial,
     watches::{self, Found, News, Outcome, PlanSeen, State, Watch, Watcher, price_to_alert_at},
 };
-use jiff::{SignedDuration, Timestamp};
+use jiff::{SignedDuration, Timestamp, civil::Date};
 
-/// Live searches to confirm a drop.
-const MOST_LIVE: usize = 3;
 /// Where the gateway does not say when a plan resets, it is asked again after this long.
 const UNKNOWN_RESET: SignedDuration = SignedDuration::from_hours(20);
 
@@ -40,7 +38,7 @@ impl Turn<'_> {
         memory: &CalendarMemory,
     ) -> Result<State, DatabaseError> {
         let now = self.app.clock.now();
-        let quiet = requests_a_check(&question);
+        let (quiet, requests_a_check) = (least_requests_a_check(&question), requests_a_check(&question));
         if self.watcher.plan_left(now).is_some_and(|left| left <= quiet as i64) {
             return self.skip(State::PausedPlanSpent).await;
         }
@@ -55,10 +53,11 @@ impl Turn<'_> {
         let mark = if self.is_first { None } else { price_to_alert_at(self.watch) };
         // A fare may equal the mark, and a search must beat it.
         question.earlier.marks.price = mark.and_then(|mark| Amount::new(mark + 0.001));
-        let Ok((flights, spent)) = flights::check(question, most, wallet, memory).await else {
+        let check = flights::check(question, self.watch.tried.clone(), most, wallet, memory).await;
+        let Ok(Check { flights, spent, tried }) = check else {
             return self.record(Outcome { unspent: reserved, ..self.outcome(State::PausedNoKey, now) }).await;
         };
-        let found = found_in(&flights, mark);
+        let found = found_in(&flights, price_to_alert_at(self.watch));
         let alert = self.alert_for(&found);
         let state = match pause_after(&spent, &found) {
             Some(paused) if alert.is_none() => paused,
@@ -66,21 +65,19 @@ impl Turn<'_> {
         };
         let used = spent.report.ledger.used();
         self.watcher.spent += used;
-        let plan = plan_seen(&spent, self.watcher.plan, now);
+        let plan = plan_seen(&spent, now);
+        self.watcher.quota = spent.report.ledger.quota.limit.or(self.watcher.quota);
         self.watcher.plan = plan.or(self.watcher.plan);
 
         let mut outcome = Outcome {
-            requests_a_check: quiet,
+            requests_a_check,
+            tried,
             unspent: reserved.saturating_sub(used),
             plan,
             ..self.outcome(state, now)
         };
         if state == State::Active {
-            let pace = self.watcher.share(&self.app.settings).pace(self.watcher.requests_a_round);
-            outcome.due_on = Some(
-                add_days(utc_date(now), pace.days_apart as i64)
-                    .min(self.watch.last_date.max(add_days(utc_date(now), 1))),
-            );
+            outcome.due_on = Some(self.next_check(&found, utc_date(now)));
             outcome.alerted_price = alert.as_ref().map(|fare| fare.price);
             outcome.news = alert.filter(|_| !self.is_first).map(|fare| News::Drop { fare });
             outcome.found = Some(found);
@@ -91,6 +88,16 @@ impl Turn<'_> {
     /// Nothing is sent, and the watch is looked at again tomorrow.
     pub async fn skip(&mut self, state: State) -> Result<State, DatabaseError> {
         self.record(self.outcome(state, self.app.clock.now())).await
+    }
+
+    /// A failed check is made again tomorrow, and the last check falls on the last date.
+    fn next_check(&self, found: &Found, today: Date) -> Date {
+        let tomorrow = add_days(today, 1);
+        if matches!(found, Found::Failed { .. }) {
+            return tomorrow;
+        }
+        let pace = self.watcher.share(&self.app.settings).pace(self.watcher.requests_a_round);
+        add_days(today, pace.days_apart as i64).min(self.watch.last_date).max(tomorrow)
     }
 
     fn alert_for(&self, found: &Found) -> Option<watches::WatchedFare> {
@@ -109,6 +116,7 @@ impl Turn<'_> {
             is_to_be_mailed: self.watcher.wants_mail && self.app.settings.watching.mail.is_some(),
             alerted_price: None,
             requests_a_check: self.watch.requests_a_check,
+            tried: self.watch.tried.clone(),
             unspent: 0,
             plan: None,
             at,
@@ -131,13 +139,12 @@ fn pause_after(spent: &Spent, found: &Found) -> Option<State> {
     }
 }
 
-fn plan_seen(spent: &Spent, before: Option<PlanSeen>, now: Timestamp) -> Option<PlanSeen> {
+fn plan_seen(spent: &Spent, now: Timestamp) -> Option<PlanSeen> {
     // The gateway enforces a plan that it refuses at no cost, and knows of an upgrade before we do.
     if spent.report.denial.is_some() {
         return None;
     }
     let quota = spent.report.ledger.quota;
     let until_reset = quota.seconds_until_reset.map_or(UNKNOWN_RESET, SignedDuration::from_secs);
-    let limit = quota.limit.or(before.and_then(|plan| plan.quota));
-    Some(PlanSeen { quota: limit, left: quota.remaining?, resets_at: after(now, until_reset) })
+    Some(PlanSeen { left: quota.remaining?, resets_at: after(now, until_reset) })
 }

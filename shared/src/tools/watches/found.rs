@@ -14,29 +14,32 @@ use url::Url;
 pub fn found_in(flights: &Flights, mark: Option<f64>) -> Found {
     let Flights { question, findings, .. } = flights;
     let live = cheapest(findings.offers()).and_then(|offer| live_fare(flights, offer));
-    if let Some(fare) = live.clone().filter(|fare| mark.is_none_or(|mark| fare.price <= mark)) {
+    if let Some(fare) = live.clone().filter(|fare| mark.is_some_and(|mark| fare.price <= mark)) {
         return Found::Live(fare);
     }
-    // With a part missing, the lowest of the rest would pass for a rise.
+    // With a part missing, the lowest of the rest would pass for a rise, or be a false first price.
     if let Some(failure) = findings.first_failure() {
         return Found::Failed { reason: excerpt(&failure.to_string(), 200) };
     }
     if findings.has_unread_cells(question) {
         return Found::Failed { reason: "not every date could be checked".into() };
     }
-    let estimates = findings.known().filter_map(|(cell, state)| match state {
-        State::Estimated(price) => Some((price, cell)),
-        _ => None,
-    });
-    match (live, estimates.min()) {
-        // Under filters an estimate may be for a flight that does not pass.
-        (Some(fare), Some((price, _))) if fare.price <= price.figure() || question.filters_more_than_price() => {
-            Found::Live(fare)
-        }
+    match (live, estimates(flights).min()) {
+        // An estimate cannot be a first price, and under filters it may be for a flight that does not pass.
+        (Some(fare), _) if mark.is_none() || question.filters_more_than_price() => Found::Live(fare),
+        (Some(fare), Some((price, _))) if fare.price <= price.figure() => Found::Live(fare),
         (_, Some((price, cell))) => Found::Estimate(fare_on(flights, cell, price)),
         (Some(fare), None) => Found::Live(fare),
         (None, None) => Found::NoFares,
     }
+}
+
+/// Of the cells that had no live search.
+fn estimates(flights: &Flights) -> impl Iterator<Item = (Amount, Cell)> {
+    flights.findings.known().filter_map(|(cell, state)| match state {
+        State::Estimated(price) => Some((price, cell)),
+        _ => None,
+    })
 }
 
 fn live_fare(flights: &Flights, Offer { cell, fare }: Offer) -> Option<WatchedFare> {
@@ -46,7 +49,9 @@ fn live_fare(flights: &Flights, Offer { cell, fare }: Offer) -> Option<WatchedFa
     airlines.dedup();
     // A mail or a page makes a link of it, so it must be one to a web page.
     let link = fare.link.as_deref().and_then(|link| Url::parse(link).ok()).filter(|link| link.scheme() == "https");
+    let lower = estimates(flights).filter(|(estimate, _)| estimate.figure() < searched.price).count();
     Some(WatchedFare {
+        dates_that_may_be_lower: (lower > 0).then_some(lower),
         airlines: (!airlines.is_empty()).then(|| excerpt(&airlines.join(", "), 120)),
         stops: fare.stops,
         link: link.map_or(searched.link.clone(), String::from),
@@ -62,6 +67,7 @@ fn fare_on(Flights { question, .. }: &Flights, cell: Cell, price: Amount) -> Wat
         return_date: question.grid.end(cell),
         airlines: None,
         stops: None,
+        dates_that_may_be_lower: None,
         link: question.link_to(cell, LinkFilters::default()),
     }
 }

@@ -1,13 +1,15 @@
 //! A watch's question: from `watch_fare`'s arguments to what is stored, and back again on each day.
 
 use crate::{
+    model::Cabin,
     places::Place,
-    schedule::Length,
+    schedule::{Length, add_days},
     search::{
         Notice,
-        flights::{Question, Sort, requests_a_check},
+        flights::{FlightQuery, Question, Sort, requests_a_check},
     },
     settings::Settings,
+    text::counted,
     tools::{
         arguments::{Problem, read_within},
         flights::{AnyTrip, Today},
@@ -44,16 +46,10 @@ pub fn to_store(question: &Question, target_price: Option<f64>, origin: &str) ->
         );
         return Err(Problem::new("to_airport", complaint));
     }
-    let mut query = question.whole_query().ok_or_else(|| Problem::new("departure_date", "leaves nothing to watch"))?;
-    // Both would go stale as dates pass. The deadlines that they came from are kept.
-    (query.skip_combinations, query.sort_by) = (None, None);
-    for places in [&mut query.from_airport, &mut query.to_airport] {
-        *places = places.split("; ").sorted().join("; ");
-    }
-    let arguments = json!(query);
+    let query = query_of(question).ok_or_else(|| Problem::new("departure_date", "leaves nothing to watch"))?;
     Ok(NewWatch {
-        question_digest: Sha256::digest(arguments.to_string()).to_vec(),
-        question: arguments,
+        question_digest: digest(question),
+        question: json!(query),
         title: title(question),
         origin: origin.into(),
         currency: question.terms.currency.to_string(),
@@ -63,7 +59,20 @@ pub fn to_store(question: &Question, target_price: Option<f64>, origin: &str) ->
     })
 }
 
-/// "Berlin to Lisbon or Porto, 3 to 5 nights, leaving 1 Mar to 31 Mar 2027".
+fn query_of(question: &Question) -> Option<FlightQuery> {
+    // Both would go stale as dates pass. The deadlines that they came from are kept.
+    Some(FlightQuery { skip_combinations: None, sort_by: None, ..question.whole_query()? })
+}
+
+/// It goes by airports, whatever they were called and in whatever order.
+pub fn digest(question: &Question) -> Vec<u8> {
+    let airports = |places: &[Place]| places.iter().flat_map(|place| &place.airports).sorted().dedup().join(",");
+    let (from_airport, to_airport) = (airports(&question.origins), airports(&question.destinations));
+    let query = query_of(question).map(|query| FlightQuery { from_airport, to_airport, ..query });
+    Sha256::digest(json!(query).to_string()).to_vec()
+}
+
+/// "Berlin to Lisbon or Porto, 3 to 5 nights, leaving 1 Mar to 31 Mar 2027, 2 travellers".
 fn title(question: &Question) -> String {
     let names = |places: &[Place]| {
         let names = places
@@ -74,17 +83,40 @@ fn title(question: &Question) -> String {
         let more = if names.len() > MOST_PLACES_IN_A_TITLE { " or others" } else { "" };
         names.iter().take(MOST_PLACES_IN_A_TITLE).join(" or ") + more
     };
-    let length = match question.grid.lengths() {
-        [Length::Nights(1)] => "1 night".into(),
-        [Length::Nights(nights)] => format!("{nights} nights"),
-        [Length::Nights(fewest), .., Length::Nights(most)] => format!("{fewest} to {most} nights"),
-        [Length::Until(end)] => end.strftime("back on %-d %b").to_string(),
-        _ => "one-way".into(),
+    let route = format!("{} to {}", names(&question.origins), names(&question.destinations));
+    let mut parts = vec![route, length_of(question), dates_of(question)];
+    let travellers = question.terms.party.travellers();
+    if travellers > 1 {
+        parts.push(format!("{travellers} travellers"));
+    }
+    if question.terms.cabin != Cabin::default() {
+        parts.extend(json!(question.terms.cabin).as_str().map(|cabin| cabin.replace('_', " ")));
+    }
+    if question.filters_more_than_price() {
+        parts.push("with filters".into());
+    }
+    parts.join(", ")
+}
+
+fn length_of(Question { grid, .. }: &Question) -> String {
+    if let [Length::Until(end)] = grid.lengths() {
+        return end.strftime("back on %-d %b").to_string();
+    }
+    let nights = grid.cells().filter_map(|cell| grid.nights(cell)).sorted().dedup().collect_vec();
+    match nights[..] {
+        [] => "one-way".into(),
+        [only] => counted(only, "night"),
+        [fewest, .., most] if most - fewest < nights.len() => format!("{fewest} to {most} nights"),
+        _ => format!("{} nights", nights.iter().join(" or ")),
+    }
+}
+
+fn dates_of(question: &Question) -> String {
+    let dates = question.grid.cells().map(|cell| cell.date).sorted().dedup().collect_vec();
+    let [first, .., last] = dates[..] else {
+        return dates.iter().map(|only| only.strftime("leaving %-d %b %Y")).join("");
     };
-    let dates = match question.grid.dates()[..] {
-        [first, .., last] => format!("{} to {}", first.strftime("%-d %b"), last.strftime("%-d %b %Y")),
-        [only] => only.strftime("%-d %b %Y").to_string(),
-        [] => String::new(),
-    };
-    format!("{} to {}, {length}, leaving {dates}", names(&question.origins), names(&question.destinations))
+    let range = format!("{} to {}", first.strftime("%-d %b"), last.strftime("%-d %b %Y"));
+    let is_every_day = add_days(first, dates.len() as i64 - 1) == last;
+    if is_every_day { format!("leaving {range}") } else { format!("leaving on {} dates from {range}", dates.len()) }
 }

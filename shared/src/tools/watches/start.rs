@@ -9,7 +9,7 @@ use crate::{
     accounts::StoredKey,
     replies::Reply,
     schedule::add_days,
-    search::{Answer, MailState, Notice, Refusal, Wallet, WatchProblem},
+    search::{Answer, MailState, Notice, Refusal, Wallet, WatchProblem, flights::searches_dates_in_turn},
     tools::{
         arguments::{Problem, read},
         context::Context,
@@ -26,6 +26,10 @@ pub async fn watch_fare(context: &Context<'_>, arguments: &Value) -> Result<Repl
     // "Under 400" is the target, under either name.
     let target_price = target.target_price.or(question.limits.max_price.take()).map(|price| price.figure());
     let new = question::to_store(&question, target_price, &context.occasion.site.canonical_origin)?;
+
+    if searches_dates_in_turn(&question) {
+        notes.push(Notice::WatchedInTurn);
+    }
 
     let owner = Owner::of(context)?;
     let watcher = Watcher::enrol(owner.accounts, owner.watches.account_id, context.occasion.now).await?;
@@ -79,7 +83,7 @@ async fn find_or_insert(
     // Each time round, another call has taken a slot, and there are only so many.
     for _ in 0..=MOST_WATCHES {
         let watches = owner.watches.all().await?;
-        if let Some(same) = watches.iter().find(|watch| watch.question_digest == new.question_digest) {
+        if let Some(same) = watches.iter().find(|watch| asks_the_same(context, watch, new)) {
             if let Some(target) = new.target_price.filter(|target| Some(*target) != same.target_price) {
                 owner.watches.set_target(&same.id, target).await?;
             }
@@ -95,6 +99,13 @@ async fn find_or_insert(
         }
     }
     Err(cannot_watch(WatchProblem::TooMany))
+}
+
+/// A watch loses dates as they pass, so it is also compared as it reads today.
+fn asks_the_same(context: &Context, watch: &Watch, new: &NewWatch) -> bool {
+    let today = question::read_stored(&watch.question, context.today(), &context.app.settings);
+    watch.question_digest == new.question_digest
+        || today.is_ok_and(|today| question::digest(&today) == new.question_digest)
 }
 
 /// Every watch must get a check at least once a month.

@@ -3,7 +3,7 @@
 use super::*;
 use crate::support::{
     ORIGIN,
-    flights::{answer, fare},
+    flights::{answer, fare, on_day},
     items, merged,
 };
 use mail_parser::MimeHeaders;
@@ -99,6 +99,40 @@ async fn a_calendars_price_that_no_live_fare_matches_is_no_alert() {
     assert_eq!(world.next_day().await, 2);
     world.assert_no_mail();
     assert_eq!(world.first_watch().await["alerts"], json!([]));
+}
+
+#[tokio::test]
+async fn a_filtered_watch_searches_the_low_dates_in_turn_at_its_stated_cost() {
+    let world = World::new().await;
+    world.app.upstream.shape_route("LHR", "JFK", None, (1..=10).map(|number| (day(number), Some(300 + number as u32))));
+    for number in 1..=10 {
+        let row = merged(fare(if number == 9 { 350 } else { 450 }, 8, 0), json!({ "departure_date": day(number) }));
+        world.app.upstream.add_rule(on_day(number, answer(&[row])).on(Endpoint::OneWay));
+    }
+    let started = world.watch(json!({ "max_duration_hours": 9, "target_price": 400 })).await;
+    started.assert_says(&["for 4 requests", "in turn"]);
+    assert_has(&started.rows()[0]["last_check"], json!({ "price": 450.0, "dates_that_may_be_lower": 7 }));
+    assert_eq!([world.next_day().await, world.next_day().await], [4, 4]);
+    world.assert_mailed("Now 350 USD");
+}
+
+#[tokio::test]
+async fn a_watch_is_found_again_under_another_name_and_after_its_first_dates_have_passed() {
+    let world = World::new().await;
+    let soon = |to| json!({ "to_airport": to, "departure_date_from": "2027-01-04", "departure_date_to": "2027-01-31" });
+    world.watch(soon("Algarve")).await;
+    world.app.advance(2 * DAY);
+    assert_eq!(world.watch(soon("FAO")).await.used(), 0);
+}
+
+#[tokio::test]
+async fn a_title_tells_a_watch_from_its_likes() {
+    let world = World::new().await;
+    let changes = json!({ "departure_weekdays": ["monday"], "nights": [3, 7], "adults": 2, "seat_type": "business", "max_stops": 0 });
+    assert_eq!(
+        world.watch(changes).await.rows()[0]["title"],
+        "London to New York, 3 or 7 nights, leaving on 2 dates from 1 Mar to 8 Mar 2027, 2 travellers, business, with filters"
+    );
 }
 
 #[tokio::test]

@@ -139,3 +139,18 @@ async fn an_alert_waits_for_a_mail_server_that_is_down() {
     }
     world.assert_mailed("Now 400 USD");
 }
+
+#[tokio::test]
+async fn a_first_check_that_partly_fails_sets_no_price_to_drop_from() {
+    let world = World::new().await;
+    world.app.upstream.subscribe(OWN_KEY, Listing::Flights, Plan::hard(50));
+    world.app.upstream.shape_route("LHR", "LIS", None, (1..=10).map(|number| (day(number), Some(80))));
+    world.app.upstream.add_rule(Rule::new(Fault::Degraded).with("to_airport", "LIS"));
+    let started = world.watch(json!({ "to_airport": ["JFK", "LIS"] })).await;
+    assert_has(&started.rows()[0], json!({ "last_check": { "outcome": "failed" }, "next_check": "2027-01-05" }));
+
+    world.app.upstream.clear_rules();
+    world.next_day().await;
+    world.assert_no_mail();
+    assert_eq!(world.first_watch().await["alerts_at"], 72.0);
+}

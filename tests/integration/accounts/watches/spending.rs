@@ -86,3 +86,22 @@ async fn what_cannot_be_watched_is_refused_free_with_what_would_work() {
     let eleventh = world.call("watch_fare", question(json!({}))).await;
     assert!(eleventh.used() == 0 && eleventh.text.contains("at most 10 watches"), "{}", eleventh.text);
 }
+
+#[tokio::test]
+async fn saving_a_key_does_not_shrink_a_paid_share_and_a_search_shows_an_upgrade() {
+    let use_up_a_free_share = "UPDATE watch_spending SET requests = 30";
+    let paid = World::watching().await;
+    paid.app.db().sql(use_up_a_free_share);
+    paid.app.signed_in(EMAIL).await.save_key(OWN_KEY).await;
+    assert_eq!(paid.next_day().await, 1);
+
+    let free = World::new().await;
+    free.app.upstream.subscribe(OWN_KEY, Listing::Flights, Plan::hard(50));
+    free.watch(json!({})).await;
+    free.app.db().sql(use_up_a_free_share);
+    assert_eq!(free.next_day().await, 0);
+    free.app.upstream.subscribe(OWN_KEY, Listing::Flights, Plan::pro(Listing::Flights));
+    free.call(ONE_WAY, one_day(json!({}))).await;
+    eventually(async || free.app.db().sql("SELECT remaining > 50 FROM key_plans") == "t").await;
+    assert_eq!(free.next_day().await, 1);
+}
