@@ -10,21 +10,30 @@ use std::sync::LazyLock;
 const URI: &str = "ui://farescout/results-v2.html";
 
 /// Each after the ones that it imports.
-const MODULES: [&str; 5] = [
+const MODULES: &[&str] = &[
     include_str!("../../view/elements.js"),
     include_str!("../../view/bridge.js"),
     include_str!("../../view/calendar.js"),
     include_str!("../../view/cards.js"),
+    include_str!("../../view/headings.js"),
+    include_str!("../../view/notes.js"),
+    include_str!("../../view/flights.js"),
+    include_str!("../../view/stays.js"),
+    include_str!("../../view/layouts.js"),
     include_str!("../../view/main.js"),
+];
+
+const STYLES: [&str; 3] = [
+    include_str!("../../view/view.css"),
+    include_str!("../../view/calendar.css"),
+    include_str!("../../view/cards.css"),
 ];
 
 /// The modules become one by losing their import lines, so that building the server needs no bundler.
 static HTML: LazyLock<String> = LazyLock::new(|| {
     let script =
         MODULES.iter().flat_map(|module| module.lines()).filter(|line| !line.starts_with("import ")).join("\n");
-    include_str!("../../view/view.html")
-        .replace("/* styles */", include_str!("../../view/view.css"))
-        .replace("/* script */", &script)
+    include_str!("../../view/view.html").replace("/* styles */", &STYLES.concat()).replace("/* script */", &script)
 });
 
 pub fn tool_meta() -> Value {
