@@ -23,6 +23,8 @@ struct Cli {
 enum Command {
     /// Serve every route on HOST and PORT (the default)
     Serve,
+    /// Serve one desktop client on standard input and output, with the key in RAPIDAPI_KEY
+    Stdio,
     /// Check a deployment from outside, and say how to fix what is wrong
     Check {
         url: String,
@@ -37,6 +39,7 @@ enum Command {
 async fn main() -> ExitCode {
     let outcome = match Cli::parse().command.unwrap_or(Command::Serve) {
         Command::Serve => serve().await,
+        Command::Stdio => stdio().await,
         Command::Check { url, spend } => check::check(&url, spend).await,
         Command::Forget { email } => forget(&email).await,
     };
@@ -57,6 +60,20 @@ async fn serve() -> Result<ExitCode, Error> {
     let shutdown = runtime::shutdown_signal()?;
     println!("Farescout is serving http://{address}/mcp");
     runtime::serve(listener, app, shutdown).await?;
+    Ok(ExitCode::SUCCESS)
+}
+
+async fn stdio() -> Result<ExitCode, Error> {
+    // Nothing is hosted, and on a desktop these may be meant for another program.
+    let hosting = ["HOST", "PORT", "DATABASE_URL", "MCP_PUBLIC_URL", "MCP_PRODUCTS_BY_HOST"];
+    let vars = |name: &str| if hosting.contains(&name) { None } else { std::env::var(name).ok() };
+    let settings = Settings::from_vars(vars, Runtime::Stdio)?;
+    if settings.server_key.is_none() {
+        return Err(
+            "RAPIDAPI_KEY is not set. Put your key in the \"env\" of this server's entry in your client.".into()
+        );
+    }
+    runtime::stdio(runtime::start(settings)).await?;
     Ok(ExitCode::SUCCESS)
 }
 

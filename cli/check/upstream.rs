@@ -93,10 +93,10 @@ impl Checker {
             &fix(&filtered, "shared/src/upstream/flights/row.rs"),
         );
         let lands_in_window = |row: &Value| {
-            row["arrives_at"].as_str().and_then(|at| at.get(11..13)).is_none_or(|hour| ("12"..="20").contains(&hour))
+            row["arrives_at"].as_str().and_then(|at| at.get(11..13)).is_some_and(|hour| ("12"..="20").contains(&hour))
         };
         self.expect(
-            rows(&filtered).iter().all(lands_in_window),
+            !rows(&filtered).is_empty() && rows(&filtered).iter().all(lands_in_window),
             "The arrival window filters",
             &fix(&filtered, "LegFilter's field names"),
         );
@@ -114,7 +114,7 @@ impl Checker {
         self.expect(
             !rows(&cities).is_empty(),
             "City codes work on the multi-airport endpoint",
-            &fix(&cities, "shared/src/flights/route.rs"),
+            &fix(&cities, "shared/src/search/flights/route.rs"),
         );
         vec![alone, pair, filtered, scouted, cities]
     }

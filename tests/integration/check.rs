@@ -37,6 +37,10 @@ async fn a_sound_server_passes_and_spends_only_when_asked() {
     assert!(passed && printed.contains("That used 8 requests"), "{printed}");
     assert_eq!(app.upstream.counts().received, 8);
 
+    app.upstream.add_rule(Rule::new(Fault::Empty).with("arrival_time_min", 12));
+    let (_, printed) = check(&app.url, &["--spend"]).await;
+    assert!(printed.contains("FAIL  The arrival window filters"), "no rows prove nothing: {printed}");
+
     app.upstream.add_rule(Rule::new(Fault::WrongShape));
     let (passed, printed) = check(&app.url, &["--spend"]).await;
     assert!(

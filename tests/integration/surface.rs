@@ -53,18 +53,20 @@ async fn prompts_follow_the_product_and_keep_values_as_text() {
 }
 
 #[tokio::test]
-async fn the_view_has_the_domain_of_the_url_in_use() {
+async fn the_view_is_declared_and_names_no_domain_that_a_url_could_contradict() {
     let app = TestApp::builder().var("MCP_PUBLIC_URL", "https://example.com/mcp").in_process();
     let client = app.anonymous().header("host", "example.com").at("/mcp/?rapidapi_key=ignored");
     let tools = client.rpc("tools/list", json!({})).await;
     let uri = &tools["result"]["tools"][0]["_meta"]["ui"]["resourceUri"];
     assert!(items(&tools["result"]["tools"]).iter().all(|tool| tool["_meta"]["ui"]["resourceUri"] == *uri));
 
-    let domain = "c3d80a4ed901ee05b21755a88273b4a4.claudemcpcontent.com";
-    let view =
-        json!([{ "uri": uri, "mimeType": "text/html;profile=mcp-app", "_meta": { "ui": { "domain": domain } } }]);
+    let greeting = client.rpc("initialize", json!({})).await;
+    assert_eq!(greeting["result"]["capabilities"]["extensions"], json!({ "io.modelcontextprotocol/ui": {} }));
+    let view = json!([{ "uri": uri, "mimeType": "text/html;profile=mcp-app" }]);
     assert_has(&client.rpc("resources/list", json!({})).await["result"]["resources"], view.clone());
-    assert_has(&client.rpc("resources/read", json!({ "uri": uri })).await["result"]["contents"], view);
+    let read = client.rpc("resources/read", json!({ "uri": uri })).await;
+    assert_has(&read["result"]["contents"], view);
+    assert_eq!(read["result"]["contents"][0]["_meta"]["ui"].get("domain"), None);
 }
 
 #[tokio::test]

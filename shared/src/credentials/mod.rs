@@ -95,9 +95,15 @@ impl Credentials {
                 _ => Payer::Nobody(MissingKey::Disconnected),
             }
         } else {
-            settings.server_key.clone().map_or(Payer::Nobody(MissingKey::Anonymous), Payer::Server)
+            Self::of_server(settings).payer
         };
         Ok(Self { payer, account, by_listing, stored_plans })
+    }
+
+    /// For a caller who presents nothing.
+    pub fn of_server(settings: &Settings) -> Self {
+        let payer = settings.server_key.clone().map_or(Payer::Nobody(MissingKey::Anonymous), Payer::Server);
+        Self { payer, account: None, by_listing: Vec::new(), stored_plans: None }
     }
 
     /// For a watch's check, which no request stands behind.

@@ -39,10 +39,15 @@ pub struct Answer {
 
 /// Declares no change notifications, so that no client holds a stream open for them.
 pub fn capabilities() -> Value {
-    json!({ "tools": {}, "prompts": {}, "resources": {} })
+    json!({ "tools": {}, "prompts": {}, "resources": {}, "extensions": { "io.modelcontextprotocol/ui": {} } })
 }
 
-pub async fn answer(request: &Request, server: &dyn Server, progress: Progress, stop: CancellationToken) -> Answer {
+pub(super) async fn answer(
+    request: &Request,
+    server: &dyn Server,
+    progress: Progress,
+    stop: CancellationToken,
+) -> Answer {
     match dispatch(&Responder { request, server }, progress, stop).await {
         Ok(json) => Answer { status: StatusCode::OK, json },
         Err(fault) => Answer { status: fault.status, json: fault.to_json(&request.id) },

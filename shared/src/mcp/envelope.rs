@@ -1,4 +1,4 @@
-//! Reads an HTTP body into JSON-RPC messages.
+//! Reads an HTTP body, or a line of standard input, into JSON-RPC messages.
 
 use super::{
     Fault,
@@ -7,6 +7,7 @@ use super::{
 use axum::http::HeaderMap;
 use serde_json::Value;
 
+pub const MOST_BODY_BYTES: usize = 256 * 1024;
 const LONGEST_BATCH: usize = 20;
 /// A request is held until its call ends, and a parsed value takes dozens of times its text.
 const MOST_VALUES: usize = 2000;
@@ -38,7 +39,7 @@ pub struct Request {
 }
 
 impl Envelope {
-    pub fn parse(body: &[u8], headers: &HeaderMap) -> Result<Self, Fault> {
+    pub fn parse(body: &[u8], headers: Option<&HeaderMap>) -> Result<Self, Fault> {
         let json = serde_json::from_slice(body)
             .map_err(|error| Fault::bad_request(Fault::PARSE, format!("The body is not UTF-8 JSON: {error}.")))?;
         if count_values(&json) > MOST_VALUES {
@@ -79,7 +80,7 @@ fn count_values(json: &Value) -> usize {
 }
 
 impl Message {
-    fn read(json: Value, headers: &HeaderMap, in_batch: bool) -> Self {
+    fn read(json: Value, headers: Option<&HeaderMap>, in_batch: bool) -> Self {
         let invalid = |id, message| Self::Invalid { id, fault: Fault::bad_request(Fault::INVALID_REQUEST, message) };
         let Value::Object(mut fields) = json else { return invalid(Value::Null, "A message must be a JSON object.") };
         let id = match fields.remove("id") {

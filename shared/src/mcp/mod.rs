@@ -2,16 +2,18 @@
 
 mod dispatch;
 mod envelope;
+mod exchange;
 mod fault;
 mod offer;
 mod progress;
 mod revision;
 mod running;
 
-pub use dispatch::{Answer, Server, answer, capabilities};
-pub use envelope::{Envelope, Message, Request};
+pub use dispatch::{Answer, Server, capabilities};
+pub use envelope::{Envelope, MOST_BODY_BYTES, Message, Request};
+pub use exchange::answer_all;
 pub use fault::Fault;
 pub use offer::{Prompt, PromptArgument, Resource, Tool, ToolResult};
 pub use progress::Progress;
 pub use revision::{LATEST_LEGACY, MODERN};
-pub use running::{CallName, Listed, RunningCalls};
+pub use running::{RunningCalls, Stop};

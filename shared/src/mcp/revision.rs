@@ -23,15 +23,16 @@ pub(super) fn is_legacy(version: &str) -> bool {
     version != MODERN && SUPPORTED.contains(&version)
 }
 
-pub(super) fn era_of(method: &str, params: &Value, headers: &HeaderMap) -> Result<Era, Fault> {
-    let header = |name| headers.get(name).and_then(|value| value.to_str().ok()).map(str::trim);
+/// Over stdio there are no `headers` to agree with the body.
+pub(super) fn era_of(method: &str, params: &Value, headers: Option<&HeaderMap>) -> Result<Era, Fault> {
+    let header = |name| headers?.get(name).and_then(|value| value.to_str().ok()).map(str::trim);
     let (in_header, in_body) = (header("mcp-protocol-version"), params["_meta"][VERSION_KEY].as_str());
     let mismatch = |name| Fault::bad_request(Fault::HEADER_MISMATCH, format!("The {name} header must match the body."));
     let missing = |key| Fault::bad_request(Fault::INVALID_PARAMS, format!("params._meta must have {key}."));
     match (in_body, in_header) {
         (Some(body), Some(header)) if body != header => return Err(mismatch("MCP-Protocol-Version")),
-        (Some(MODERN), None) => return Err(mismatch("MCP-Protocol-Version")),
-        (Some(MODERN), Some(_)) => {}
+        (Some(MODERN), None) if headers.is_some() => return Err(mismatch("MCP-Protocol-Version")),
+        (Some(MODERN), _) => {}
         // `initialize` negotiates in its own parameters.
         (None, _) if method == "initialize" => return Ok(Era::Legacy),
         (None, Some(MODERN)) => return Err(missing(VERSION_KEY)),
@@ -46,6 +47,9 @@ pub(super) fn era_of(method: &str, params: &Value, headers: &HeaderMap) -> Resul
     }
     if !params["_meta"][CAPABILITIES_KEY].is_object() {
         return Err(missing(CAPABILITIES_KEY));
+    }
+    if headers.is_none() {
+        return Ok(Era::Modern);
     }
     if header("mcp-method") != Some(method) {
         return Err(mismatch("Mcp-Method"));

@@ -1,5 +1,6 @@
 //! The tool calls under way on this instance, so that `notifications/cancelled` can find one.
 
+use super::{Envelope, Message};
 use crate::lock::lock;
 use serde_json::Value;
 use sha2::{Digest, Sha256};
@@ -14,10 +15,10 @@ const MOST_NAMES: usize = 10_000;
 
 /// A caller and a request id. It is a hash, since an id can be as long as a body.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub struct CallName([u8; 32]);
+struct CallName([u8; 32]);
 
 impl CallName {
-    pub fn new(caller: &[u8; 32], id: &Value) -> Self {
+    fn new(caller: &[u8; 32], id: &Value) -> Self {
         // As JSON, so that 1 and "1" differ.
         Self(Sha256::new().chain_update(caller).chain_update(id.to_string()).finalize().into())
     }
@@ -34,14 +35,49 @@ struct Namesakes {
 }
 
 /// Keeps a call listed until it is dropped.
-pub struct Listed {
+struct Listed {
     calls: RunningCalls,
     name: CallName,
 }
 
+/// How one message's work is stopped.
+pub struct Stop {
+    pub(super) token: CancellationToken,
+    _listed: Option<Listed>,
+}
+
+/// A `caller` of `None` cannot be told from others, and so cannot cancel.
 impl RunningCalls {
+    /// Stops the calls that the envelope's notifications name.
+    pub fn obey(&self, caller: Option<[u8; 32]>, envelope: &Envelope) {
+        for message in &envelope.messages {
+            if let Message::Cancellation { request_id } = message
+                && let Some(caller) = caller
+            {
+                self.cancel(CallName::new(&caller, request_id));
+            }
+        }
+    }
+
+    /// One for each message, in order. All of them stop if the caller leaves.
+    pub fn stops(&self, caller: Option<[u8; 32]>, envelope: &Envelope, caller_left: &CancellationToken) -> Vec<Stop> {
+        let mut stops = Vec::new();
+        for message in &envelope.messages {
+            let token = caller_left.child_token();
+            let mut listed = None;
+            if let Message::Request(request) = message
+                && request.calls_tool()
+                && let Some(caller) = caller
+            {
+                listed = self.list(CallName::new(&caller, &request.id), &token);
+            }
+            stops.push(Stop { token, _listed: listed });
+        }
+        stops
+    }
+
     /// `None` if the list is full.
-    pub fn list(&self, name: CallName, stop: &CancellationToken) -> Option<Listed> {
+    fn list(&self, name: CallName, stop: &CancellationToken) -> Option<Listed> {
         let mut calls = lock(&self.0);
         if let Some(namesakes) = calls.get_mut(&name) {
             namesakes.count += 1;
@@ -55,7 +91,7 @@ impl RunningCalls {
     }
 
     /// An unknown name is not remembered, since a later call may use it.
-    pub fn cancel(&self, name: CallName) {
+    fn cancel(&self, name: CallName) {
         if let Some(Namesakes { stop: Some(stop), .. }) = lock(&self.0).get(&name) {
             stop.cancel();
         }

@@ -50,7 +50,7 @@ fn oauth_document(visit: &Visit, document: impl Fn(&Site, &SignIn) -> Value) -> 
 async fn server_card(visit: Visit) -> Response {
     let (site, signs_in) = (&visit.site, visit.oauth().is_some());
     let path = if signs_in { "/mcp/oauth" } else { "/mcp" };
-    let server = visit.connection(path, None);
+    let server = visit.connection(None);
     let transport = |path| json!({ "type": "streamable-http", "endpoint": site.url(path) });
     let mut authentication =
         json!({ "required": true, "schemes": if signs_in { &["oauth2", "apiKey"][..] } else { &["apiKey"] } });

@@ -1,14 +1,9 @@
 //! `/mcp`: stateless Streamable HTTP.
 
-use super::{
-    Routes,
-    cancel::{self, Stop},
-    gate, open_cors,
-    visit::Visit,
-};
+use super::{Routes, cancel, gate, open_cors, visit::Visit};
 use crate::{
     credentials::Presented,
-    mcp::{self, Answer, Envelope, Fault, Message, Progress},
+    mcp::{self, Answer, Envelope, Fault, MOST_BODY_BYTES, Progress, Stop, answer_all},
     tools::{Connection, Spending},
 };
 use axum::{
@@ -21,8 +16,7 @@ use axum::{
     routing::post,
 };
 use bytes::Bytes;
-use futures_util::{future::join_all, stream};
-use itertools::Itertools;
+use futures_util::stream;
 use serde_json::Value;
 use std::{convert::Infallible, sync::Arc};
 use tokio::{
@@ -30,8 +24,6 @@ use tokio::{
     time::Instant,
 };
 use tokio_util::sync::CancellationToken;
-
-const MOST_BODY_BYTES: usize = 256 * 1024;
 
 pub fn routes() -> Routes {
     let endpoint = post(serve).get(refuse).delete(refuse);
@@ -58,31 +50,32 @@ async fn serve(
     let started = Instant::now();
     let unread =
         |error: BytesRejection| Fault::http(error.status(), "The body could not be read. Its limit is 256 KB.");
-    let envelope = body.map_err(unread).and_then(|body| Envelope::parse(&body, &headers));
+    let envelope = body.map_err(unread).and_then(|body| Envelope::parse(&body, Some(&headers)));
     let presented = Presented::new(&headers, uri.query());
     let caller_left = CancellationToken::new();
     let mut stops = Vec::new();
     if let Ok(envelope) = &envelope {
-        cancel::obey(&visit, &presented, envelope);
+        let caller = cancel::caller(&visit, &presented);
+        visit.app.running_calls.obey(caller, envelope);
         if envelope.only_cancels() {
             return Ok(respond(None));
         }
         // Before the gate, so that a call can be cancelled while it waits for the database.
-        stops = cancel::stops(&visit, &presented, envelope, &caller_left);
+        stops = visit.app.running_calls.stops(caller, envelope, &caller_left);
     }
     // What cannot be read cannot be shown to be free.
     let may_spend = envelope.as_ref().map_or(true, |envelope| envelope.requests().any(mcp::Request::calls_tool));
     let credentials = gate::pass(&visit, uri.path(), &presented, may_spend).await?;
     let envelope = envelope.map_err(IntoResponse::into_response)?;
     let Some(credentials) = credentials else {
-        let connection = visit.connection(uri.path(), None);
+        let connection = visit.connection(None);
         return Ok(respond(answer_all(&envelope, stops, &connection, Progress::default()).await));
     };
 
     let permit =
         visit.app.fanout.admit(credentials.caller()).ok_or_else(|| gate::unavailable("The server is busy."))?;
     let leaving = caller_left.drop_guard();
-    let connection = visit.connection(uri.path(), Some(Spending { credentials, permit, started }));
+    let connection = visit.connection(Some(Spending { credentials, permit, started }));
 
     let mut accepts = headers.get_all(header::ACCEPT).iter().filter_map(|accept| accept.to_str().ok());
     let takes_stream = accepts.any(|accept| accept.contains("text/event-stream")) && !envelope.is_batch;
@@ -124,36 +117,6 @@ async fn work(
     // Its permit is free for the next caller while the counts are written.
     drop(connection);
     app.metrics.write().await;
-}
-
-/// `None` if there were only notifications.
-async fn answer_all(
-    envelope: &Envelope,
-    stops: Vec<Stop>,
-    connection: &Connection,
-    progress: Progress,
-) -> Option<Answer> {
-    let mut answers = Vec::new();
-    for (message, stop) in envelope.messages.iter().zip(stops) {
-        answers.push(answer_one(message, stop, connection, progress.clone()));
-    }
-    let mut answers = join_all(answers).await.into_iter().flatten().peekable();
-    answers.peek()?;
-    match envelope.is_batch {
-        true => {
-            Some(Answer { status: StatusCode::OK, json: format!("[{}]", answers.map(|answer| answer.json).join(",")) })
-        }
-        false => answers.next(),
-    }
-}
-
-/// It owns `stop`, so that a call's id is free as soon as it ends, though its batch goes on.
-async fn answer_one(message: &Message, stop: Stop, connection: &Connection, progress: Progress) -> Option<Answer> {
-    match message {
-        Message::Request(request) => Some(mcp::answer(request, connection, progress, stop.token.clone()).await),
-        Message::Invalid { id, fault } => Some(Answer { status: fault.status, json: fault.to_json(id) }),
-        Message::Cancellation { .. } | Message::Notice => None,
-    }
 }
 
 fn respond(answer: Option<Answer>) -> Response {

@@ -73,12 +73,13 @@ async fn home(visit: Visit) -> Response {
         }
         entry
     };
+    let connector = if signs_in {
+        "In Settings, Connectors, add a custom connector with this URL."
+    } else {
+        "They need sign-in, which is off on this server. A key in the URL may work, but Claude does not support it."
+    };
     let setups = [
-        (
-            "Claude and ChatGPT",
-            "In Settings, Connectors, add a custom connector with this URL.",
-            format!("{url}{query}"),
-        ),
+        ("Claude and ChatGPT", connector, format!("{url}{query}")),
         ("Claude Code", "In a terminal.", format!("claude mcp add --transport http {name} {url}{flag}")),
         (
             "Cursor",

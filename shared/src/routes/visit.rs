@@ -64,15 +64,11 @@ impl FromRequestParts<Arc<App>> for Visit {
 }
 
 impl Visit {
-    /// The MCP server at `path` on this host.
-    pub fn connection(&self, path: &str, spending: Option<Spending>) -> Connection {
-        let is_known = self.app.settings.sites.is_configured(&self.host) || self.app.settings.is_local;
-        let origin = if is_known { self.site.origin.clone() } else { format!("https://{}", self.host) };
-        let endpoint_url = format!("{origin}{}", path.trim_end_matches('/'));
+    /// The MCP server on this host.
+    pub fn connection(&self, spending: Option<Spending>) -> Connection {
         Connection {
             app: Arc::clone(&self.app),
             site: self.site.clone(),
-            endpoint_url,
             spending,
             background: self.background.clone(),
         }

@@ -1,4 +1,4 @@
-//! What both ways of running do first.
+//! What every way of running does first.
 
 use crate::{App, clock::Clock, settings::Settings, upstream::HttpWire};
 use std::sync::Arc;

@@ -28,12 +28,15 @@ use vars::Vars;
 pub enum Runtime {
     /// `farescout serve`.
     Process,
+    /// `farescout stdio`.
+    Stdio,
     /// A Vercel function.
     Function,
 }
 
 #[derive(Clone, Debug)]
 pub struct Settings {
+    pub runtime: Runtime,
     pub address: SocketAddr,
     /// `farescout serve`, bound to loopback, with a loopback public URL.
     pub is_local: bool,
@@ -73,10 +76,11 @@ impl Settings {
         let vars = Vars(&lookup);
         let address = address(&vars, runtime)?;
         let public_url = public_url(&vars, address)?;
-        let is_local = runtime == Runtime::Process && address.ip().is_loopback() && is_loopback(&public_url);
+        let is_local = runtime != Runtime::Function && address.ip().is_loopback() && is_loopback(&public_url);
         let mut warnings = Vec::new();
         Ok(Self {
             address,
+            runtime,
             is_local,
             trust_proxy: vars.flag("TRUST_PROXY", runtime == Runtime::Function)?,
             sites: Sites::read(&vars, &public_url)?,

@@ -2,6 +2,7 @@
 
 use super::context::Context;
 use crate::replies::{ByPurpose, Tally};
+use crate::settings::Runtime;
 use serde_json::json;
 use std::{fs::OpenOptions, io::Write, time::Duration};
 
@@ -37,7 +38,11 @@ pub fn write(context: &Context, tool: &str, tally: &Tally, took: Duration) {
     });
     let line = format!("{record}\n");
     // A closed stdout must not cost the caller a reply that was paid for.
-    let _ = std::io::stdout().write_all(format!("MCP_CALL {line}").as_bytes());
+    let printed = format!("MCP_CALL {line}");
+    let _ = match context.app.settings.runtime {
+        Runtime::Stdio => std::io::stderr().write_all(printed.as_bytes()),
+        Runtime::Process | Runtime::Function => std::io::stdout().write_all(printed.as_bytes()),
+    };
     if let Some(path) = &context.app.settings.log_path
         && let Err(error) =
             OpenOptions::new().create(true).append(true).open(path).and_then(|mut file| file.write_all(line.as_bytes()))

@@ -1,4 +1,4 @@
-//! The MCP server that one HTTP request sees.
+//! The MCP server that one request sees.
 
 use super::{call_log, context::Context, definition::Definition, flights, prompts, stays, trips, view, watches};
 use crate::{
@@ -54,8 +54,6 @@ async fn answer(tool: &str, context: &Context<'_>, arguments: &Value) -> Option<
 pub struct Connection {
     pub app: Arc<App>,
     pub site: Site,
-    /// The URL that the client was given, less its query.
-    pub endpoint_url: String,
     /// `None` when the request calls no tool.
     pub spending: Option<Spending>,
     /// For work that the reply does not wait for, but the invocation must.
@@ -138,7 +136,7 @@ impl mcp::Server for Connection {
     }
 
     fn resources(&self) -> Vec<Resource> {
-        vec![view::resource(&self.endpoint_url)]
+        vec![view::resource()]
     }
 
     async fn call(

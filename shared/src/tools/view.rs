@@ -3,7 +3,6 @@
 use crate::mcp::Resource;
 use itertools::Itertools;
 use serde_json::{Value, json};
-use sha2::{Digest, Sha256};
 use std::sync::LazyLock;
 
 /// Hosts cache the document by this, so a change that old replies cannot be shown in needs a new one.
@@ -40,16 +39,15 @@ pub fn tool_meta() -> Value {
     json!({ "ui": { "resourceUri": URI } })
 }
 
-/// claude.ai shows a view only under a domain derived from the exact URL that the connector was added with.
-pub fn resource(endpoint_url: &str) -> Resource {
-    let digest = Sha256::digest(endpoint_url).iter().take(16).map(|byte| format!("{byte:02x}")).join("");
+/// It names no `domain`. Claude would compare one with a hash of the connector's whole URL, and show no view if they differ.
+pub fn resource() -> Resource {
     let no_network = json!({ "connectDomains": [], "resourceDomains": [] });
     Resource {
         uri: URI,
         name: "results",
         description: "A price calendar, and cards with booking links, for any tool's reply.",
         mime_type: "text/html;profile=mcp-app",
-        meta: json!({ "ui": { "csp": no_network, "prefersBorder": true, "domain": format!("{digest}.claudemcpcontent.com") } }),
+        meta: json!({ "ui": { "csp": no_network, "prefersBorder": true } }),
         text: &HTML,
     }
 }
