@@ -3,7 +3,7 @@
 use crate::{
     questions::flights,
     server::{Cost, Program, Server, Vars, unpaced},
-    support::{MASTER_KEY, ORIGIN, TestApp, flights::ONE_WAY},
+    support::{Client, MASTER_KEY, ORIGIN, TestApp, flights::ONE_WAY},
 };
 use axum::{
     Router,
@@ -109,7 +109,7 @@ async fn visit(app: &TestApp, email: &str) {
     let tokens = client.refresh(&client.tokens(&mut browser).await).await.json();
     let caller = app.anonymous().bearer(&tokens["access_token"]).at("/mcp/oauth");
     assert_eq!(caller.call(ONE_WAY, question).await.status(), "ok");
-    assert_eq!(caller.call("watch_fare", flights(10, json!({}))).await.status(), "ok");
+    watch(&caller, &app.anonymous().bearer(&tokens["access_token"])).await;
     for path in ["/cron/watches", "/api/cron/watches"] {
         assert_eq!(app.anonymous().bearer(&json!(CRON_SECRET)).get(path).await.status, 200, "{path}");
     }
@@ -128,12 +128,29 @@ async fn visit(app: &TestApp, email: &str) {
     assert_eq!(app.signed_in(email).await.disconnect().await.status, 200);
 }
 
+/// One small watch through `small`, and then the most that an account may have through `large`, which has another path.
+async fn watch(small: &Client<'_>, large: &Client<'_>) {
+    let mut questions = vec![(small, flights(10, json!({})))];
+    for nights in 1..10 {
+        questions.push((large, flights(240, json!({ "to_airport": ["FCO", "ATH", "LIS"], "nights": nights }))));
+    }
+    for (caller, question) in questions {
+        let started = caller.call("watch_fare", question).await;
+        assert_eq!(started.status(), "ok", "{}", started.text);
+        assert_eq!(caller.call("list_watches", json!({})).await.status(), "ok");
+    }
+    for watch in large.call("list_watches", json!({})).await.rows() {
+        assert_eq!(large.call("stop_watch", json!({ "watch_id": watch["watch_id"] })).await.status(), "ok");
+    }
+}
+
 async fn forward(State(front): State<Weak<Front>>, request: Request) -> Response {
     let front = front.upgrade().expect("a measurement under way");
     let (mut head, body) = request.into_parts();
     let body = to_bytes(body, usize::MAX).await.unwrap();
     let message: Value = serde_json::from_slice(&body).unwrap_or_default();
-    let route = format!("{} {}", head.uri.path(), message["method"].as_str().unwrap_or(head.method.as_str()));
+    let what = message["params"]["name"].as_str().or(message["method"].as_str());
+    let route = format!("{} {}", head.uri.path(), what.unwrap_or(head.method.as_str()));
     let server = &front.servers[head.uri.path()];
     head.uri = format!("{}{}", server.url, head.uri).parse().unwrap();
     let exchange = async {

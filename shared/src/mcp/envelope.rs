@@ -63,6 +63,12 @@ impl Envelope {
         self.messages.iter().all(|message| matches!(message, Message::Cancellation { .. }))
     }
 
+    /// A batch gets no progress.
+    pub fn progress_token(&self) -> Option<&Value> {
+        let token = &self.requests().next()?.params["_meta"]["progressToken"];
+        (!self.is_batch && (token.is_string() || token.is_number())).then_some(token)
+    }
+
     pub fn requests(&self) -> impl Iterator<Item = &Request> {
         self.messages
             .iter()
@@ -119,9 +125,5 @@ impl Message {
 impl Request {
     pub fn calls_tool(&self) -> bool {
         self.method == "tools/call"
-    }
-
-    pub fn progress_token(&self) -> Option<&Value> {
-        Some(&self.params["_meta"]["progressToken"]).filter(|token| token.is_string() || token.is_number())
     }
 }

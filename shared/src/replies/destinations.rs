@@ -179,7 +179,7 @@ impl OtherDestination {
             price: other.price.amount,
             kind: other.kind,
             departure_date: with_dates.then_some(date),
-            return_date: question.grid.lengths()[other.slot.length].end(date).filter(|_| with_dates),
+            return_date: if with_dates { question.grid.lengths()[other.slot.length].end(date) } else { None },
         }
     }
 }

@@ -5,6 +5,7 @@ mod coverage;
 mod destinations;
 mod flights;
 mod occasion;
+mod remedies;
 mod reply;
 mod results;
 mod schema;

@@ -78,8 +78,8 @@ async fn serve(
     let connection = visit.connection(Some(Spending { credentials, permit, started }));
 
     let mut accepts = headers.get_all(header::ACCEPT).iter().filter_map(|accept| accept.to_str().ok());
-    let takes_stream = accepts.any(|accept| accept.contains("text/event-stream")) && !envelope.is_batch;
-    let token = envelope.requests().next().and_then(mcp::Request::progress_token).filter(|_| takes_stream).cloned();
+    let takes_stream = accepts.any(|accept| accept.contains("text/event-stream"));
+    let token = if takes_stream { envelope.progress_token().cloned() } else { None };
     let Some(token) = token else {
         let (sender, receiver) = oneshot::channel();
         visit

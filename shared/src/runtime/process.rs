@@ -54,7 +54,9 @@ pub async fn serve(
         longest_exchange: 3 * PATIENCE + limits.deadline.max(limits.request_timeout).max(longest_run),
         closing: CancellationToken::new(),
     };
-    if let Some(period) = app.settings.watching.timer.filter(|_| app.settings.can_watch()) {
+    if let Some(period) = app.settings.watching.timer
+        && app.settings.can_watch()
+    {
         app.tasks.spawn(check_watches(Arc::clone(&app), period, server.closing.clone()));
     }
     let seats = Arc::new(Semaphore::new(MOST_CLIENTS));

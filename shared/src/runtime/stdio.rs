@@ -72,7 +72,7 @@ fn begin(app: &Arc<App>, envelope: Envelope, client_left: &CancellationToken, ou
     }
     let site = app.settings.sites.for_host("").clone();
     let connection = Connection { app: Arc::clone(app), site, spending, background: app.tasks.clone() };
-    let token = envelope.requests().next().and_then(Request::progress_token).filter(|_| !envelope.is_batch);
+    let token = envelope.progress_token();
     let progress = token.map(|token| Progress::new(token.clone(), output.clone())).unwrap_or_default();
     tokio::spawn(async move {
         if let Some(answer) = mcp::answer_all(&envelope, stops, &connection, progress).await {

@@ -5,6 +5,7 @@ mod coverage;
 pub mod flights;
 mod notice;
 mod query;
+mod reasons;
 mod spend;
 pub mod stays;
 pub mod trips;
@@ -12,7 +13,8 @@ mod wallet;
 
 pub use answer::{Answer, Refusal, Status};
 pub use coverage::{Coverage, FailedSearch};
-pub use notice::{AllowanceEnd, Cause, KeyProblem, LegState, MailState, Notice, WatchProblem};
+pub use notice::Notice;
 pub use query::Rows;
+pub use reasons::{AllowanceEnd, Cause, KeyProblem, LegState, MailState, WatchProblem};
 pub use spend::{FreeSearches, Spend, Spent};
 pub use wallet::{Demand, Wallet};

@@ -226,7 +226,9 @@ fn question(
     };
     question.rows.limit = wishes.limit;
     question.tuning.returns_per_outbound = back.returns_per_outbound;
-    if let Some(least) = wishes.min_temperature_c.filter(|_| months.len() > 1) {
+    if let Some(least) = wishes.min_temperature_c
+        && months.len() > 1
+    {
         keep_warm_months(&mut question, least);
     }
     meet_deadlines(&mut question)?;

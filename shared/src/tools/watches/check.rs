@@ -79,7 +79,9 @@ impl Turn<'_> {
         if state == State::Active {
             outcome.due_on = Some(self.next_check(&found, utc_date(now)));
             outcome.alerted_price = alert.as_ref().map(|fare| fare.price);
-            outcome.news = alert.filter(|_| !self.is_first).map(|fare| News::Drop { fare });
+            if !self.is_first {
+                outcome.news = alert.map(|fare| News::Drop { fare });
+            }
             outcome.found = Some(found);
         }
         self.record(outcome).await

@@ -64,7 +64,9 @@ pub async fn watch_fare(context: &Context<'_>, arguments: &Value) -> Result<Repl
             requests_a_month: watch.requests_a_check * pace.checks_a_month(),
             alerts_at: price_to_alert_at(watch),
         });
-        answer.notices.extend(news_of_first_check(watch).filter(|_| is_new));
+        if is_new {
+            answer.notices.extend(news_of_first_check(watch));
+        }
     }
     if list.mail != MailState::On {
         answer.notices.push(Notice::NoMail { state: list.mail });

@@ -141,10 +141,12 @@ impl Destinations {
         if !destinations.is_empty() && !self.wishes.are_chosen_by_us {
             notices.push(Notice::NoFlightsTo { destinations });
         }
-        match self.others(&[]).first().filter(|_| !coverage.has_results) {
-            Some(other) => notices.push(Notice::NoDestinationFits { lowest: other.price }),
-            None if !coverage.has_results && coverage.is_settled() => notices.push(Notice::NoFlights),
-            None => {}
+        if !coverage.has_results {
+            match self.others(&[]).first() {
+                Some(other) => notices.push(Notice::NoDestinationFits { lowest: other.price }),
+                None if coverage.is_settled() => notices.push(Notice::NoFlights),
+                None => {}
+            }
         }
         if !findings.estimates.is_empty() && question.filters_more_than_price() {
             notices.push(Notice::EstimatesIgnoreFilters);

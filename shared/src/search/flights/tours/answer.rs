@@ -71,7 +71,7 @@ pub async fn search(
     let findings = searcher.findings;
 
     let winner = live_tours(&question, &wishes, &findings, question.sort).into_iter().next();
-    let there_and_back = winner.filter(|_| wishes.is_there_and_back);
+    let there_and_back = if wishes.is_there_and_back { winner } else { None };
     let returns = match there_and_back.and_then(|tour| return_ticket::question_for(&tour, &question)) {
         Some(question) => Some(return_ticket::search(question, paid, &mut run).await),
         None => None,
@@ -194,7 +194,7 @@ impl Tours {
         if coverage.open > 0 && !in_play.is_empty() && in_play.len() < starts.len() {
             let done = starts.iter().filter(|date| !in_play.contains(date)).chain(&self.wishes.done);
             let lowest = tours.iter().map(|tour| tour.price.amount).chain(self.wishes.price_to_beat).min();
-            let lowest = lowest.filter(|_| question.sort != Sort::Duration);
+            let lowest = if question.sort == Sort::Duration { None } else { lowest };
             let mut arguments = self.wishes.arguments.clone();
             arguments.insert("progress".into(), done.map(|date| date.strftime("%y%m%d")).join("-").into());
             arguments.extend(lowest.map(|price| ("price_to_beat".into(), serde_json::json!(price))));

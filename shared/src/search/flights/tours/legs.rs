@@ -28,7 +28,7 @@ impl<'a> LegFindings<'a> {
         let states = cells.iter().map(|cell| findings.state(*cell)).collect_vec();
         let cheapest = cheapest(findings.offers().filter(|offer| cells.contains(&offer.cell)));
         let estimates = cells.iter().filter_map(|cell| Some((*findings.estimates.get(cell)?, cell.date)));
-        let lowest_estimate = estimates.min().filter(|_| cheapest.is_none());
+        let lowest_estimate = if cheapest.is_none() { estimates.min() } else { None };
 
         let state = if cheapest.is_some() {
             LegState::Ok
