@@ -9,13 +9,10 @@ mod watching;
 
 use base64::{Engine, prelude::BASE64_STANDARD};
 use cluster::Cluster;
-use jiff::civil::Date;
-use serde_json::{Value, json};
 use shared::{
     App,
     clock::{Clock, utc_date},
     runtime::{self, Error},
-    schedule::add_days,
     settings::{Runtime, Settings},
     upstream::HttpWire,
 };
@@ -26,8 +23,7 @@ use watching::{Days, EMAIL};
 
 const SEED: u64 = 7;
 const FREE_SEARCHES: usize = 10;
-/// These never spend the server's key. The simulator takes any.
-const NEED_OWN_KEY: [&str; 2] = ["compare_hotel_rates", "search_airbnb"];
+/// The simulator takes any key.
 const MADE_UP_KEY: &str = "made0up0key0for0the0demo00000000000000000000000000";
 
 #[tokio::main(flavor = "current_thread")]
@@ -73,13 +69,11 @@ async fn demo() -> Result<(), Error> {
     let shutdown = runtime::shutdown_signal()?;
     let origin = format!("http://{address}");
     println!(
-        "Farescout is serving {origin}/mcp\n\
-         The upstream is simulated: every airline, hotel and price is made up, and no real key is needed.\n\n\
-         Add that URL to an MCP client, or paste one of these into another terminal:\n"
+        "Open {origin}/try\n\n\
+         The upstream is simulated: every airline, hotel and price is made up, and no real key is needed.\n\
+         Searches of Airbnb never spend a server's key, so for those type this one: {MADE_UP_KEY}\n\n\
+         Farescout is serving {origin}/mcp, which you can add to an MCP client.\n"
     );
-    for (tool, arguments) in questions(today) {
-        println!("{}\n", curl(&origin, tool, arguments));
-    }
     match &postgres {
         Ok(_) => println!(
             "Sign-in is on, with a stand-in for Google and a database that is deleted on exit.\n\
@@ -110,52 +104,4 @@ fn sign_in_vars(postgres: &Cluster) -> [(&'static str, String); 6] {
         ("PAID_TRIAL_DAY_CAP", FREE_SEARCHES.to_string()),
         ("PAID_TRIAL_RAPIDAPI_KEY", simulator::KEY.into()),
     ]
-}
-
-fn questions(today: Date) -> [(&'static str, Value); 9] {
-    let [soon, days_later, month_later] = [30, 33, 60].map(|days| add_days(today, days));
-    let month = json!({
-        "from_airport": "TLV",
-        "to_airport": "FCO, ATH",
-        "departure_date_from": soon,
-        "departure_date_to": month_later,
-        "nights": [5, 6, 7],
-        "limit": 3,
-    });
-    let one_way = json!({ "from_airport": "London", "to_airport": "New York", "departure_date": soon, "limit": 3 });
-    let stay = json!({ "destination": "Rome", "checkin_date": soon, "checkout_date": days_later, "limit": 3 });
-    let named = json!({ "hotel_name": "Example Hotel, Rome", "checkin_date": soon, "checkout_date": days_later });
-    let anywhere = json!({
-        "from_airport": "Berlin",
-        "destinations": "Europe",
-        "departure_date_from": soon,
-        "departure_date_to": month_later,
-        "nights": [3],
-    });
-    let tour = json!({ "legs": [
-        { "from_airport": "Berlin", "to_airport": "Lisbon", "departure_date_from": soon, "departure_date_to": month_later },
-        { "from_airport": "Lisbon", "to_airport": "Barcelona", "nights_before": [3, 4, 5] },
-        { "from_airport": "Barcelona", "to_airport": "Berlin", "nights_before": [3, 4, 5] },
-    ] });
-    [
-        ("search_roundtrip_flights", month.clone()),
-        ("search_oneway_flights", one_way),
-        ("find_destinations", anywhere),
-        ("search_multi_city", tour),
-        ("search_trips", month),
-        ("search_hotels", stay.clone()),
-        ("find_hotel_by_name", named),
-        ("compare_hotel_rates", stay.clone()),
-        ("search_airbnb", stay),
-    ]
-}
-
-fn tool_call(tool: &str, arguments: Value) -> Value {
-    json!({ "jsonrpc": "2.0", "id": 1, "method": "tools/call", "params": { "name": tool, "arguments": arguments } })
-}
-
-fn curl(origin: &str, tool: &str, arguments: Value) -> String {
-    let request = tool_call(tool, arguments);
-    let key = if NEED_OWN_KEY.contains(&tool) { format!(" -H 'x-rapidapi-key: {MADE_UP_KEY}'") } else { String::new() };
-    format!("curl -s {origin}/mcp -H 'content-type: application/json'{key} -d '{request}'")
 }

@@ -1,6 +1,6 @@
 //! A price watch that is already running, on a market that moves a day on at each press of Enter.
 
-use crate::{MADE_UP_KEY, tool_call};
+use crate::MADE_UP_KEY;
 use async_trait::async_trait;
 use jiff::SignedDuration;
 use serde_json::{Value, json};
@@ -117,7 +117,9 @@ async fn start_watch(url: &str, clock: &Clock) -> Result<(), Error> {
         "departure_date_to": last,
         "nights": [4],
     });
-    let request = net::client().ok_or("TLS could not be set up")?.post(url).json(&tool_call("watch_fare", question));
+    let params = json!({ "name": "watch_fare", "arguments": question });
+    let call = json!({ "jsonrpc": "2.0", "id": 1, "method": "tools/call", "params": params });
+    let request = net::client().ok_or("TLS could not be set up")?.post(url).json(&call);
     let reply: Value = request.send().await?.json().await?;
     let watch = &reply["result"]["structuredContent"]["results"][0];
     let (Some(title), Some(currency), Some(price), Some(alerts_at)) = (

@@ -12,6 +12,7 @@ import { projectDir } from "./support/paths.js";
 import { oneWay } from "./support/questions.js";
 import { OWN_KEY, signInSettings } from "./support/sign-in.js";
 import { startSimulator } from "./support/simulator.js";
+import { testEveryExample } from "./support/try.js";
 import { stageProject } from "./support/vercel.js";
 
 const HOBBY_FUNCTION_LIMIT = 12;
@@ -61,6 +62,7 @@ describe("vercel dev", () => {
   }
 
   testWholeSignIn("v2", () => ({ server: dev, simulator, browser }));
+  testEveryExample(() => ({ server: dev, simulator, browser }));
 
   for (const [version, connect] of Object.entries(clients)) {
     test(`gives fares and progress to the ${version} client`, async (t) => {

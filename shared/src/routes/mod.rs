@@ -14,6 +14,7 @@ mod oauth;
 mod page;
 mod pages;
 mod router;
+mod try_page;
 mod visit;
 
 pub use functions::{

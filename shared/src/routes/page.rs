@@ -1,4 +1,4 @@
-//! HTML responses. Templates escape every value, and no page runs a script.
+//! HTML responses. Templates escape every value, and no page but `/try` runs a script.
 
 use super::visit::Visit;
 use crate::{oauth::OAuthError, settings::Site};
@@ -13,9 +13,13 @@ const POLICY: &str =
     "default-src 'none'; style-src 'unsafe-inline'; img-src 'self'; base-uri 'none'; frame-ancestors 'none'";
 
 pub fn page(status: StatusCode, template: &impl Template) -> Response {
+    page_with_policy(status, template, POLICY)
+}
+
+pub fn page_with_policy(status: StatusCode, template: &impl Template, policy: &str) -> Response {
     let Ok(html) = template.render() else { return StatusCode::INTERNAL_SERVER_ERROR.into_response() };
     let headers = [
-        (header::CONTENT_SECURITY_POLICY, POLICY),
+        (header::CONTENT_SECURITY_POLICY, policy),
         (header::X_FRAME_OPTIONS, "DENY"),
         // Under `no-referrer` a form is posted with `Origin: null`, which our check would refuse.
         (header::REFERRER_POLICY, "same-origin"),

@@ -1,6 +1,6 @@
 //! The public pages, worded for the host's product and for what is switched on.
 
-use super::{Routes, page::page, visit::Visit};
+use super::{Routes, page::page, try_page, visit::Visit};
 use crate::settings::Site;
 use askama::Template;
 use axum::{
@@ -14,6 +14,7 @@ pub fn routes() -> Routes {
     let icon = [(header::CONTENT_TYPE, "image/svg+xml"), (header::CACHE_CONTROL, "public, max-age=86400")];
     vec![
         ("/", get(home)),
+        ("/try", get(try_page::show)),
         ("/privacy", get(async |visit: Visit| Privacy::respond(&visit))),
         ("/terms", get(async |visit: Visit| Terms::respond(&visit))),
         ("/support", get(async |visit: Visit| Support::respond(&visit))),
