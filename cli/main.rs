@@ -68,12 +68,12 @@ async fn stdio() -> Result<ExitCode, Error> {
     let hosting = ["HOST", "PORT", "DATABASE_URL", "MCP_PUBLIC_URL", "MCP_PRODUCTS_BY_HOST"];
     let vars = |name: &str| if hosting.contains(&name) { None } else { std::env::var(name).ok() };
     let settings = Settings::from_vars(vars, Runtime::Stdio)?;
-    if settings.server_key.is_none() {
+    let Some(key) = settings.server_key.clone() else {
         return Err(
             "RAPIDAPI_KEY is not set. Put your key in the \"env\" of this server's entry in your client.".into()
         );
-    }
-    runtime::stdio(runtime::start(settings)).await?;
+    };
+    runtime::stdio(runtime::start(settings), key).await?;
     Ok(ExitCode::SUCCESS)
 }
 

@@ -55,8 +55,9 @@ impl Checker {
     }
 
     async fn pages(&mut self) {
-        let missing =
-            self.other_than(200, &["/", "/privacy", "/terms", "/support", "/.well-known/mcp/server-card.json"]).await;
+        let missing = self
+            .other_than(200, &["/", "/try", "/privacy", "/terms", "/support", "/.well-known/mcp/server-card.json"])
+            .await;
         self.expect(
             missing.is_empty(),
             "The pages and the server card answer",

@@ -1,6 +1,7 @@
 //! Small helpers for reading and writing text.
 
 use base64::{Engine, prelude::BASE64_URL_SAFE_NO_PAD};
+use itertools::Itertools;
 
 /// Other people's text on one line and of bounded length, fit to quote in a message.
 pub fn excerpt(text: &str, most_chars: usize) -> String {
@@ -9,6 +10,11 @@ pub fn excerpt(text: &str, most_chars: usize) -> String {
         kept.push('…');
     }
     kept
+}
+
+/// JavaScript modules become one by losing their import lines, so that building the server needs no bundler.
+pub fn one_script(modules: &[&str]) -> String {
+    modules.iter().flat_map(|module| module.lines()).filter(|line| !line.starts_with("import ")).join("\n")
 }
 
 /// "1 request", "2 requests".

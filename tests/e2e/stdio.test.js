@@ -43,6 +43,7 @@ for (const [version, make] of Object.entries(versions)) {
 
     const { reply, billed, updates } = await checkedCall({ tools, call }, simulator, oneWay, { withProgress: true });
     assert.deepEqual([reply.search_status, billed], ["ok", 6]);
+    assert.ok(reply.api_usage.plan_requests_remaining > 0, "the key is the person's own, so its plan is shown");
     assertProgress(updates);
     await client.close();
     assert.deepEqual(unreadable, []);

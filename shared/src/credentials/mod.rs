@@ -95,20 +95,14 @@ impl Credentials {
                 _ => Payer::Nobody(MissingKey::Disconnected),
             }
         } else {
-            Self::of_server(settings).payer
+            settings.server_key.clone().map_or(Payer::Nobody(MissingKey::Anonymous), Payer::Server)
         };
         Ok(Self { payer, account, by_listing, stored_plans })
     }
 
-    /// For a caller who presents nothing.
-    pub fn of_server(settings: &Settings) -> Self {
-        let payer = settings.server_key.clone().map_or(Payer::Nobody(MissingKey::Anonymous), Payer::Server);
-        Self { payer, account: None, by_listing: Vec::new(), stored_plans: None }
-    }
-
-    /// For a watch's check, which no request stands behind.
-    pub fn of_stored_key(key: ApiKey) -> Self {
-        let payer = Payer::Caller(FoundKey { key, source: "store:watch".into() });
+    /// A person's own key where no request presents it: in a watch's check, or over stdio.
+    pub fn of_own_key(key: ApiKey, source: &str) -> Self {
+        let payer = Payer::Caller(FoundKey { key, source: source.into() });
         Self { payer, account: None, by_listing: Vec::new(), stored_plans: None }
     }
 

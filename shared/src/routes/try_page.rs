@@ -1,10 +1,9 @@
 //! `/try`: the view in a browser, with no MCP client. It is the only page that runs a script.
 
 use super::{page::page_with_policy, visit::Visit};
-use crate::settings::Site;
+use crate::{settings::Site, text::one_script};
 use askama::Template;
 use axum::{http::StatusCode, response::Response};
-use itertools::Itertools;
 
 /// Each after the ones that it imports.
 const MODULES: [&str; 8] = [
@@ -34,16 +33,10 @@ pub async fn show(visit: Visit) -> Response {
         site: &visit.site,
         has_server_key: visit.app.settings.server_key.is_some(),
         styles: include_str!("../../try/try.css"),
-        script: &script(),
+        script: &one_script(&MODULES),
         nonce: &nonce,
     };
     page_with_policy(StatusCode::OK, &template, &policy(&nonce))
-}
-
-/// The modules become one by losing their import lines.
-fn script() -> String {
-    let lines = MODULES.iter().flat_map(|module| module.lines());
-    lines.filter(|line| !line.starts_with("import ")).join("\n")
 }
 
 /// The view's frame inherits this, so `frame.js` gives the view's script the same nonce.

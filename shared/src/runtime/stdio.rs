@@ -5,6 +5,7 @@ use crate::{
     credentials::Credentials,
     mcp::{self, Envelope, Fault, MOST_BODY_BYTES, Progress, Request},
     tools::{Connection, Spending},
+    upstream::ApiKey,
 };
 use axum::http::StatusCode;
 use serde_json::Value;
@@ -19,12 +20,12 @@ use tokio_util::sync::CancellationToken;
 const THE_ONE_CALLER: Option<[u8; 32]> = Some([0; 32]);
 
 /// Until standard input ends. Calls under way then send nothing more, and report what they spent.
-pub async fn stdio(app: Arc<App>) -> io::Result<()> {
+pub async fn stdio(app: Arc<App>, key: ApiKey) -> io::Result<()> {
     let (output, lines) = mpsc::unbounded_channel();
-    tokio::try_join!(read_messages(&app, output), write_lines(lines)).map(drop)
+    tokio::try_join!(read_messages(&app, &key, output), write_lines(lines)).map(drop)
 }
 
-async fn read_messages(app: &Arc<App>, output: UnboundedSender<String>) -> io::Result<()> {
+async fn read_messages(app: &Arc<App>, key: &ApiKey, output: UnboundedSender<String>) -> io::Result<()> {
     let client_left = CancellationToken::new();
     let _says_so_at_the_end = client_left.drop_guard_ref();
     let mut input = BufReader::new(tokio::io::stdin());
@@ -38,7 +39,7 @@ async fn read_messages(app: &Arc<App>, output: UnboundedSender<String>) -> io::R
             Envelope::parse(&line, None)
         };
         match envelope {
-            Ok(envelope) => begin(app, envelope, &client_left, output.clone()),
+            Ok(envelope) => begin(app, key, envelope, &client_left, output.clone()),
             Err(fault) => drop(output.send(fault.to_json(&Value::Null))),
         }
     }
@@ -58,12 +59,18 @@ async fn next_line(input: &mut (impl AsyncBufRead + Unpin)) -> io::Result<Option
 }
 
 /// Each message has a task of its own, so that a search holds up neither a cancellation nor another search.
-fn begin(app: &Arc<App>, envelope: Envelope, client_left: &CancellationToken, output: UnboundedSender<String>) {
+fn begin(
+    app: &Arc<App>,
+    key: &ApiKey,
+    envelope: Envelope,
+    client_left: &CancellationToken,
+    output: UnboundedSender<String>,
+) {
     app.running_calls.obey(THE_ONE_CALLER, &envelope);
     let stops = app.running_calls.stops(THE_ONE_CALLER, &envelope, client_left);
     let mut spending = None;
     if envelope.requests().any(Request::calls_tool) {
-        let credentials = Credentials::of_server(&app.settings);
+        let credentials = Credentials::of_own_key(key.clone(), "env:RAPIDAPI_KEY");
         let Some(permit) = app.fanout.admit(credentials.caller()) else {
             let busy = Fault::http(StatusCode::SERVICE_UNAVAILABLE, "Too many calls at once. Nothing was billed.");
             return envelope.requests().for_each(|request| drop(output.send(busy.to_json(&request.id))));

@@ -1,7 +1,6 @@
 //! The MCP Apps view: one HTML document, with no network use, for every tool's reply.
 
-use crate::mcp::Resource;
-use itertools::Itertools;
+use crate::{mcp::Resource, text::one_script};
 use serde_json::{Value, json};
 use std::sync::LazyLock;
 
@@ -28,11 +27,10 @@ const STYLES: [&str; 3] = [
     include_str!("../../view/cards.css"),
 ];
 
-/// The modules become one by losing their import lines, so that building the server needs no bundler.
 static HTML: LazyLock<String> = LazyLock::new(|| {
-    let script =
-        MODULES.iter().flat_map(|module| module.lines()).filter(|line| !line.starts_with("import ")).join("\n");
-    include_str!("../../view/view.html").replace("/* styles */", &STYLES.concat()).replace("/* script */", &script)
+    include_str!("../../view/view.html")
+        .replace("/* styles */", &STYLES.concat())
+        .replace("/* script */", &one_script(MODULES))
 });
 
 pub fn tool_meta() -> Value {

@@ -142,7 +142,7 @@ async fn check_watch(
     let Some(key) = key else { return turn.skip(State::PausedNoKey).await.map(Some) };
     let Some(permit) = app.fanout.admit(key.fingerprint()) else { return Ok(None) };
     let call = Call::new(&app.fanout, &permit, Instant::now(), CancellationToken::new(), |_, _| {});
-    let credentials = Credentials::of_stored_key(key);
+    let credentials = Credentials::of_own_key(key, "store:watch");
     turn.check(question, &Wallet::new(&credentials, &call, false, None), memory).await.map(Some)
 }
 
