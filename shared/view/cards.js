@@ -2,25 +2,11 @@
 
 import { bookingUrl, openLink } from "./bridge.js";
 import { button, counted, day, dotted, el, money } from "./elements.js";
+import { endsOf, legsOf, legStops } from "./legs.js";
 
 /** @import { Child } from "./elements.js" */
 /** @import { FareRow, FareSummary, Highlights, PropertyRow, Provider } from "./replies.d.ts" */
-/** @import { OneWay, RoundTrip, SkippedProvider, Stop, TripRow } from "./replies.d.ts" */
-
-/**
- * One direction of a fare. A `verbose` row is the upstream's own, so it has only the times in words.
- * @typedef {object} Leg
- * @property {string[]} ends
- * @property {string} [date]
- * @property {string} [leaves]
- * @property {string} [lands]
- * @property {number} [daysLater]
- * @property {string} [duration]
- * @property {number} [stops]
- * @property {Stop[]} [layovers]
- * @property {string} [airline]
- * @property {string[]} [numbers]
- */
+/** @import { OneWay, RoundTrip, SkippedProvider, TripRow } from "./replies.d.ts" */
 
 /** @type {[keyof Highlights, string][]} */
 const HIGHLIGHT_TAGS = [
@@ -30,96 +16,16 @@ const HIGHLIGHT_TAGS = [
 ];
 
 /** @type {(link: unknown, label: string, subject: string) => Child} */
-function bookButton(link, label, subject) {
+export function bookButton(link, label, subject) {
   const url = bookingUrl(link);
   return url && Object.assign(button("button.book", label, () => openLink(url)), { ariaLabel: `${label}: ${subject}` });
 }
 
 /** @type {(details: Child[], price: string, below: Child[], wide?: Child) => HTMLElement} */
-const card = (details, price, below, wide) => el("li.card", el("div.stack", details), el("div.buy", el("span.price", price), below), wide);
+export const card = (details, price, below, wide) => el("li.card", el("div.stack", details), el("div.buy", el("span.price", price), below), wide);
 
 /** @param {{ total_price_as_number?: number | null, price_as_number?: number | null }} flight */
-const fareOf = (flight) => flight.total_price_as_number ?? flight.price_as_number;
-
-/** @param {unknown} label "Rome (FCO)" */
-const codeIn = (label) => /\(([A-Z]{3})\)/.exec(String(label))?.[1] ?? String(label ?? "");
-
-/** @param {FareRow | FareSummary} flight */
-const endsOf = (flight) => [flight.from_airport, flight.to_airport].map(codeIn);
-
-/** @param {string | undefined} time "2027-05-05T18:55" */
-const clockIn = (time) => time?.slice(11, 16);
-
-/**
- * @param {FareRow} flight
- * @returns {flight is FareRow & RoundTrip}
- */
-const isRoundTrip = (flight) => Boolean(flight.return_date);
-
-/** @type {(flight: FareRow & OneWay) => Leg} */
-const onlyLeg = (flight) => ({
-  ends: endsOf(flight),
-  date: flight.departure_date,
-  leaves: clockIn(flight.departs_at) ?? flight.departure_description,
-  lands: clockIn(flight.arrives_at) ?? flight.arrival_description,
-  daysLater: flight.days_later,
-  duration: flight.duration,
-  stops: flight.stops,
-  layovers: flight.stops_info,
-  airline: flight.airline,
-  numbers: flight.flight_numbers,
-});
-
-/** @type {(flight: FareRow & RoundTrip) => Leg} */
-const outboundLeg = (flight) => ({
-  ends: endsOf(flight),
-  date: flight.departure_date,
-  leaves: clockIn(flight.departs_at) ?? flight.departure_flight_departure_description,
-  lands: clockIn(flight.arrives_at) ?? flight.departure_flight_arrival_description,
-  daysLater: flight.days_later,
-  duration: flight.departure_flight_duration,
-  stops: flight.departure_flight_stops,
-  layovers: flight.departure_stops_info,
-  airline: flight.departure_flight_airline,
-  numbers: flight.flight_numbers,
-});
-
-/** @type {(flight: FareRow & RoundTrip) => Leg} */
-const returnLeg = (flight) => ({
-  ends: endsOf(flight).reverse(),
-  date: flight.return_date,
-  leaves: clockIn(flight.return_departs_at) ?? flight.return_flight_departure_description,
-  lands: clockIn(flight.return_arrives_at) ?? flight.return_flight_arrival_description,
-  daysLater: flight.return_days_later,
-  duration: flight.return_flight_duration,
-  stops: flight.return_flight_stops,
-  layovers: flight.return_stops_info,
-  airline: flight.return_flight_airline,
-  numbers: flight.return_flight_numbers,
-});
-
-/** @param {Leg} leg */
-function stopsOn({ stops, layovers }) {
-  if (typeof stops !== "number") return null;
-  if (stops === 0) return "nonstop";
-  const via = layovers?.map((stop) => stop?.stop_airport).join(", ");
-  return via ? `${counted(stops, "stop")} (${via})` : counted(stops, "stop");
-}
-
-/** @param {Leg} leg */
-function legLine(leg) {
-  const { date = "", leaves, lands, daysLater } = leg;
-  const dayChange = daysLater && ` (${daysLater > 0 ? "+" : ""}${daysLater})`;
-  const when = el("p", el("strong", day(date)), ` ${leaves ?? "?"} – ${lands ?? "?"}`, dayChange);
-  const details = dotted(leg.ends.join(" → "), leg.duration, stopsOn(leg), leg.airline, leg.numbers?.join(", "));
-  return el("div", when, el("p.small", details));
-}
-
-/** @param {FareRow} flight */
-function legsOf(flight) {
-  const legs = isRoundTrip(flight) ? [outboundLeg(flight), returnLeg(flight)] : [onlyLeg(flight)];
-  return legs.map(legLine);
-}
+export const fareOf = (flight) => flight.total_price_as_number ?? flight.price_as_number;
 
 /** Worked out from the band, since a verbose row's own verdict is about its search and not its fare. */
 function verdictOf(/** @type {FareRow} */ flight) {
@@ -148,7 +54,6 @@ export function flightCard(flight, row, currency, highlights) {
   const showsBand = row === 0;
   const earned = HIGHLIGHT_TAGS.filter(([key]) => highlights[key]?.row === row);
   const tags = earned.map(([, name]) => el("span.tag", name));
-  if (flight.airport_change) tags.push(el("span.tag.warning", "Changes airport"));
   const [price, verdict] = [money(fareOf(flight), currency), verdictOf(flight)];
   const below = [
     flight.price_per_person && el("span.small", `${money(flight.price_per_person, currency)} each`),
@@ -163,10 +68,18 @@ export function cheapestCard(/** @type {FareSummary | (FareRow & Partial<OneWay 
   const [stops, seconds] = [flight.total_stops ?? flight.stops, flight.total_duration_seconds ?? flight.duration_seconds];
   const dates = [flight.departure_date, flight.return_date].flatMap((date) => (date ? day(date) : [])).join(" to ");
   const route = endsOf(flight).join(" → ");
-  const details = dotted(route, seconds && `${Math.round(seconds / 3600)} hr of travel`, stops === 0 ? "nonstop" : stops && counted(stops, "stop"));
+  const details = dotted(route, seconds && `${Math.round(seconds / 3600)} hr of travel`, legStops(stops));
   const price = money(fareOf(flight), currency);
   const lines = [el("div.row", el("span.tag", "Cheapest found")), el("div", el("p", el("strong", dates)), el("p.small", details))];
   return el("ol", card(lines, price, [bookButton(flight.buy_link, "Book", `${price}, ${dates}`)]));
+}
+
+/** A fare that is one part of a larger card, with its own price and button. */
+export function cardTicket(/** @type {FareRow} */ flight, /** @type {string} */ title, /** @type {string} */ currency) {
+  const price = money(fareOf(flight), currency);
+  const book = bookButton(flight.buy_link, "Book", `${endsOf(flight).join(" to ")}, ${price}, ${day(flight.departure_date)}`);
+  const top = el("div.row.card-ticket-top", el("p", `${title} · `, el("strong", price)), book);
+  return el("div.stack.card-ticket", top, legsOf(flight));
 }
 
 /** @param {PropertyRow} stay */
@@ -174,30 +87,46 @@ function stayLines(stay) {
   const score = stay.rating ?? stay.review_score;
   const rating = score && `${score}/${stay.rating_scale ?? 10}${stay.review_count ? ` (${counted(stay.review_count, "review")})` : ""}`;
   const source = { booking: "Booking.com", airbnb: "Airbnb" }[String(stay.provider)];
-  return el("div", el("h3", stay.name), el("p.small", dotted(source, rating, stay.room_type)));
+  return el("div", el("h3", stay.name), el("p.small", dotted(source, rating, stay.room_type, stay.location)));
 }
 
 /** @type {(stay: PropertyRow, currency: string) => HTMLElement} */
 export function stayCard(stay, asked) {
+  if (stay.available === false) return card([stayLines(stay)], "Sold out", []);
   const currency = stay.currency ?? asked;
-  const nightly = stay.price && stay.nights && el("span.small", `${money(Math.round(stay.price / stay.nights), currency)} a night`);
+  const price = money(stay.price, currency);
   const shifted = stay.dates_shifted && el("div.row", el("span.tag.warning", `Other dates: ${counted(stay.nights, "night")}`));
-  const price = stay.available === false ? "Sold out" : money(stay.price, currency);
-  return card([stayLines(stay), shifted], price, [nightly, bookButton(stay.link, "Book", stay.name ?? price)]);
+  const allRooms = stay.estimated_price_for_all_rooms;
+  const roomsNote = allRooms && el("p.small", `The price is for one room. All rooms: about ${money(allRooms, currency)}.`);
+  const nightly = stay.price_per_night && el("span.small", `${money(stay.price_per_night, currency)} a night`);
+  return card([stayLines(stay), shifted, roomsNote], price, [nightly, bookButton(stay.link, "Book", stay.name ?? price)]);
 }
 
 /** @param {TripRow} trip */
-export function tripCard({ flight, hotel, currency, city, total_price_as_number: total, ...stay }) {
-  const dates = `${day(stay.checkin_date)} to ${day(stay.checkout_date)}`;
-  const unpriced = ["search_failed", "not_searched"].includes(stay.hotel_reason) ? "The hotel's price is unknown." : "No priced room was found.";
-  const parts = dotted(`Flight ${money(fareOf(flight), currency)}`, hotel && `hotel ${money(hotel.price, currency)}`);
-  const details = el(
-    "div.wide.stack",
-    legsOf(flight),
-    hotel ? stayLines(hotel) : el("p.note.warning", unpriced),
-    el("div.row", bookButton(flight.buy_link, "Book flight", `${city}, ${dates}`), hotel && bookButton(hotel.link, "Book hotel", hotel.name ?? city), el("span.small", parts)),
+function cardTripTotal({ total_price_as_number: total, total_is_estimate: isEstimate, currency }) {
+  if (typeof total !== "number") return "No total";
+  return `${isEstimate ? "~" : ""}${money(total, currency)}`;
+}
+
+/** @param {TripRow} trip */
+export function tripCard(trip) {
+  const { flight, hotel, currency, city } = trip;
+  const dates = `${day(trip.checkin_date)} to ${day(trip.checkout_date)}`;
+  const title = el("div", el("h3", city), el("p.small", `${counted(trip.hotel_nights, "night")}, ${dates}`));
+
+  const isUnknown = ["search_failed", "not_searched"].includes(trip.hotel_reason);
+  const unpriced = isUnknown ? "The hotel's price is unknown." : "No priced room was found.";
+  const room = hotel ? stayLines(hotel) : el("p.note.warning", unpriced);
+
+  const hotelPrice = hotel && `hotel ${money(hotel.price, currency)}${trip.total_is_estimate ? " a room" : ""}`;
+  const actions = el(
+    "div.row",
+    bookButton(flight.buy_link, "Book flight", `${city}, ${dates}`),
+    hotel && bookButton(hotel.link, "Book hotel", hotel.name ?? city),
+    el("span.small", dotted(`Flight ${money(fareOf(flight), currency)}`, hotelPrice)),
   );
-  return card([el("div", el("h3", city), el("p.small", `${counted(stay.hotel_nights, "night")}, ${dates}`))], typeof total === "number" ? money(total, currency) : "No total", [], details);
+  const estimate = trip.total_is_estimate && el("span.small", "estimate");
+  return card([title], cardTripTotal(trip), [estimate], el("div.wide.stack", legsOf(flight), room, actions));
 }
 
 /** @type {(source: Provider | SkippedProvider, state: string) => HTMLElement} */

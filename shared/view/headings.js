@@ -1,9 +1,11 @@
 // The question, as it was asked.
 
-import { counted, day, dotted, el } from "./elements.js";
+import { counted, day, dotted, el, money } from "./elements.js";
+import { legFilterWords, stayFilterWords } from "./filters.js";
 
 /** @import { Child } from "./elements.js" */
-/** @import { FlightsAsked, Nights, PlaceAsked, StayBody, StaysBody, TripsAsked } from "./replies.d.ts" */
+/** @import { DestinationsAsked, FlightsAsked, FlightsBody, Nights, Party, PlaceAsked, Room } from "./replies.d.ts" */
+/** @import { StayBody, StaysAsked, StaysBody, TripsAsked } from "./replies.d.ts" */
 
 /** @type {(title: string, ...details: Child[]) => HTMLElement} */
 export const header = (title, ...details) => el("header", el("h1", title), el("p.muted", dotted(...details)));
@@ -11,27 +13,104 @@ export const header = (title, ...details) => el("header", el("h1", title), el("p
 /** @param {Partial<Nights>} stay */
 export const datesOf = ({ checkin_date: checkin, checkout_date: checkout }) => checkin && checkout && `${day(checkin)} to ${day(checkout)}`;
 
-/** @type {(adults: number, minors: number) => string} */
-export function partyOf(adults, minors) {
-  const children = minors === 1 ? "1 child" : `${minors} children`;
-  return dotted(counted(adults, "adult"), minors > 0 && children);
+/** @param {Room & Partial<Party>} party */
+export function partyOf({ adults, children, infants_on_lap: onLap, infants_in_seat: inSeat, rooms = 1 }) {
+  return dotted(
+    counted(adults, "adult"),
+    children && (children === 1 ? "1 child" : `${children} children`),
+    onLap && `${counted(onLap, "infant")} on a lap`,
+    inSeat && `${counted(inSeat, "infant")} in a seat`,
+    rooms > 1 && counted(rooms, "room"),
+  );
 }
+
+/** @param {PlaceAsked} place */
+const placeName = ({ name, code }) => (!name || /airport/i.test(name) ? code : name.split(",")[0]);
 
 /** @param {PlaceAsked[]} places */
 function placeNames(places) {
-  if (places.length > 3) return `${places.length} places`;
-  return places.map(({ name, code }) => (!name || /airport/i.test(name) ? code : name.split(",")[0])).join(", ");
+  return places.length > 3 ? `${places.length} places` : places.map(placeName).join(", ");
 }
 
-/** @param {FlightsAsked | TripsAsked} query */
-export function routeHeading({ from, to, party, cabin, prices }) {
-  const minors = party.children + party.infants_on_lap + party.infants_in_seat;
-  const title = `${placeNames(from)} → ${to ? placeNames(to) : "anywhere"}`;
-  return header(title, partyOf(party.adults, minors), cabin.replace("_", " "), prices);
+/** @param {FlightsAsked} query */
+const routeTitle = ({ from, to }) => `${placeNames(from)} → ${to ? placeNames(to) : "anywhere"}`;
+
+/** @param {FlightsAsked} query */
+function flightTerms({ party, cabin, filters = {}, currency }) {
+  return dotted(partyOf(party), cabin.replace("_", " "), legFilterWords(filters, currency));
+}
+
+/** @type {(event: string, dates: string[]) => string | false} */
+function spanOfDates(event, dates) {
+  const ends = new Set([dates[0], dates[dates.length - 1]]);
+  return dates.length > 0 && `${event} ${[...ends].map((date) => day(date)).join(" to ")}`;
+}
+
+/** @param {(number | undefined)[]} lengths */
+function stayLengths(lengths) {
+  const nights = [...new Set(lengths)].filter((length) => length !== undefined).sort((one, other) => one - other);
+  if (nights.length === 0) return null;
+  return nights.length === 1 ? counted(nights[0], "night") : `${nights.join(", ")} nights`;
+}
+
+/** @param {FlightsBody} reply */
+export function routeHeading({ query, price_calendar: calendar, search_coverage: coverage, results }) {
+  const leaving = spanOfDates("Leaving", calendar?.dates ?? coverage.departure_dates_searched);
+  const lengths = calendar ? calendar.series.map(({ nights }) => nights) : results.map((row) => ("nights" in row ? row.nights : undefined));
+  return header(routeTitle(query), leaving, stayLengths(lengths), flightTerms(query), query.prices);
+}
+
+/** @param {TripsAsked} query */
+export function tripHeading(query) {
+  return header(
+    routeTitle(query),
+    flightTerms(query),
+    Number(query.rooms) > 1 && `${query.rooms} rooms`,
+    query.hotel_destination && `hotel in ${query.hotel_destination}`,
+    stayFilterWords(query.hotel_filters),
+    query.max_total && `up to ${money(query.max_total, query.currency)} in all`,
+    query.prices,
+  );
+}
+
+/** @param {DestinationsAsked} query */
+export function destinationHeading(query) {
+  return header(
+    `Where to ${query.parties ? "meet" : "go"} from ${placeNames(query.from)}`,
+    query.parties && `${query.parties} parties, each of ${partyOf(query.party)}`,
+    query.parties ? query.cabin.replace("_", " ") : flightTerms(query),
+    query.parties && legFilterWords(query.filters ?? {}, query.currency),
+    query.min_temperature_c !== undefined && `at least ${query.min_temperature_c} °C`,
+    query.excluded?.length && `not ${query.excluded.join(", ")}`,
+    query.prices,
+  );
+}
+
+/** @param {FlightsAsked} query */
+export function tourHeading(query) {
+  const places = new Set([...query.from, ...(query.to ?? [])].map(placeName));
+  return header(`Tour: ${[...places].join(", ")}`, flightTerms(query), query.prices);
+}
+
+/** @param {StaysAsked} query */
+function stayTerms(query) {
+  if ("hotel_name" in query) return dotted(query.free_cancellation && "free cancellation");
+  if (!("filters" in query)) return null;
+  const budget = query.budget_per_night && `up to ${money(query.budget_per_night, query.currency)} a night`;
+  return dotted(stayFilterWords(query.filters), budget);
 }
 
 /** @param {StayBody | StaysBody} reply */
-export function stayHeading({ query, matched_name: matched }) {
+function stayDates(reply) {
+  if (!("stays" in reply)) return datesOf(reply.query);
+  const checkins = reply.stays.map((stay) => stay.checkin_date);
+  return dotted(spanOfDates("Check-in", checkins), stayLengths(reply.stays.map((stay) => stay.nights)));
+}
+
+/** @param {StayBody | StaysBody} reply */
+export function stayHeading(reply) {
+  const { query, matched_name: matched } = reply;
   const asked = "hotel_name" in query ? query.hotel_name : query.destination;
-  return header(matched ?? asked, datesOf(query), partyOf(query.party.adults, query.party.children), query.prices);
+  const area = "area" in query && query.area;
+  return header(matched ?? asked, area, stayDates(reply), partyOf(query.party), stayTerms(query), query.prices);
 }

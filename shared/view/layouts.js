@@ -1,10 +1,13 @@
 // What each kind of reply is drawn as.
 
 import { tripCard } from "./cards.js";
+import { destinationColumns } from "./destinations.js";
 import { cardList } from "./elements.js";
 import { flightColumns } from "./flights.js";
-import { datesOf, header, partyOf, routeHeading, stayHeading } from "./headings.js";
-import { comparisonColumns, stayList, staysColumns } from "./stays.js";
+import { datesOf, destinationHeading, header, partyOf, routeHeading, stayHeading, tourHeading, tripHeading } from "./headings.js";
+import { comparisonColumns, stayColumns, staysColumns } from "./stays.js";
+import { tourColumns } from "./tours.js";
+import { watchColumns, watchHeading } from "./watches.js";
 
 /** @import { Child } from "./elements.js" */
 /** @import { Reply } from "./replies.d.ts" */
@@ -13,17 +16,23 @@ import { comparisonColumns, stayList, staysColumns } from "./stays.js";
 export function layoutOf(reply) {
   switch (reply.kind) {
     case "flights":
-      return { heading: routeHeading(reply.query), columns: flightColumns(reply) };
+      return { heading: routeHeading(reply), columns: flightColumns(reply) };
+    case "destinations":
+      return { heading: destinationHeading(reply.query), columns: destinationColumns(reply) };
+    case "tours":
+      return { heading: tourHeading(reply.query), columns: tourColumns(reply) };
+    case "watches":
+      return { heading: watchHeading(reply), columns: watchColumns(reply) };
     case "trips": {
       const trips = cardList("Trips, lowest total first", reply.results.map(tripCard));
-      return { heading: routeHeading(reply.query), columns: [trips] };
+      return { heading: tripHeading(reply.query), columns: [trips] };
     }
     case "stay":
-      return { heading: stayHeading(reply), columns: [stayList(reply.results, reply.query.currency)] };
+      return { heading: stayHeading(reply), columns: stayColumns(reply) };
     case "stays":
       return { heading: stayHeading(reply), columns: staysColumns(reply) };
     case "comparison": {
-      const heading = header(reply.destination, datesOf(reply), partyOf(reply.adults, reply.children));
+      const heading = header(reply.destination, datesOf(reply), partyOf(reply));
       return { heading, columns: comparisonColumns(reply) };
     }
     default:

@@ -2,23 +2,47 @@
 
 import { priceCalendar, stayCell } from "./calendar.js";
 import { skippedSourceCard, sourceCard, stayCard } from "./cards.js";
-import { cardList, counted, el } from "./elements.js";
+import { cardList, counted, dotted, el } from "./elements.js";
 import { datesOf } from "./headings.js";
 
 /** @import { Child } from "./elements.js" */
-/** @import { ComparisonBody, PropertyRow, StaysBody } from "./replies.d.ts" */
+/** @import { ComparisonBody, PropertyRow, StayBody, StaysAsked, StaysBody } from "./replies.d.ts" */
 
 /** @type {(rows: PropertyRow[], currency: string, title?: string) => Child} */
-export function stayList(rows, currency, title = "Places to stay") {
+function stayList(rows, currency, title = "Places to stay") {
   return cardList(title, rows.map((row) => stayCard(row, currency)));
 }
 
+const STAY_ORDERS = { price: "Lowest price first", rating: "Highest rated first", best: "Most popular first" };
+
+/** @param {StaysAsked} query */
+const stayOrder = (query) => ("sort_by" in query ? STAY_ORDERS[query.sort_by] : undefined);
+
+/**
+ * The rows in the order asked, after the cheapest one where that order would hide it.
+ * @param {StayBody | StaysBody} reply
+ * @param {PropertyRow | undefined} cheapest
+ * @param {string | undefined} title
+ */
+function stayColumn({ query, results }, cheapest, title) {
+  const list = stayList(results, query.currency, title);
+  const isInPriceOrder = !("sort_by" in query) || query.sort_by === "price";
+  if (!cheapest || isInPriceOrder) return list;
+  return el("div.stack", stayList([cheapest], query.currency, "Cheapest of those found"), list);
+}
+
+/** @param {StayBody} reply */
+export function stayColumns(reply) {
+  return [stayColumn(reply, reply.cheapest, stayOrder(reply.query))];
+}
+
 /** @param {StaysBody} reply */
-export function staysColumns({ query: { currency }, results, stays, results_for_stay: best, stays_not_searched: unlisted }) {
-  const calendar = priceCalendar(stays.map(stayCell), currency, "Lowest total by check-in day");
+export function staysColumns(reply) {
+  const { query, stays, results_for_stay: best, stays_not_searched: unlisted } = reply;
+  const calendar = priceCalendar(stays.map(stayCell), query.currency, "Lowest total by check-in day");
   if (calendar && unlisted) calendar.append(el("p.small", `Not searched, and not shown: ${counted(unlisted, "stay")}.`));
-  const title = best ? `Cheapest stay: ${datesOf(best)}` : undefined;
-  return [calendar, stayList(results, currency, title)];
+  const title = best ? dotted(stayOrder(query) ?? "Cheapest dates", datesOf(best)) : undefined;
+  return [calendar, stayColumn(reply, reply.cheapest_overall?.property, title)];
 }
 
 /** @param {ComparisonBody} reply */

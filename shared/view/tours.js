@@ -1,0 +1,77 @@
+// Tours, each as a timeline of tickets and stays.
+
+import { bookButton, card, cardTicket } from "./cards.js";
+import { cardList, counted, day, dotted, el, money } from "./elements.js";
+import { endsOf } from "./legs.js";
+
+/** @import { FareRow, LegRow, TourRow, ToursBody } from "./replies.d.ts" */
+
+const TOUR_LEG_STATES = {
+  ok: "Has a live fare",
+  estimated: "Only an estimate is known",
+  failed: "The search failed",
+  no_flights: "No flights were found",
+  not_searched: "Not searched",
+  filtered_out: "No fare passes your filters",
+};
+
+/** @type {(nights: number, before: FareRow, after: FareRow) => HTMLElement} */
+function tourStay(nights, before, after) {
+  const landsAt = endsOf(before)[1];
+  const leavesFrom = endsOf(after)[0];
+  const length = nights === 0 ? "On the same day" : counted(nights, "night");
+  const place = landsAt === leavesFrom ? before.to_airport : `land at ${landsAt}, leave from ${leavesFrom}. Getting there is not priced`;
+  return el("li.note.tour-stay", dotted(length, place));
+}
+
+/** @param {TourRow} tour */
+function tourSteps({ tickets, nights, currency }) {
+  return tickets.flatMap((ticket, at) => {
+    const step = el("li", cardTicket(ticket, `Ticket ${at + 1}`, currency));
+    const next = tickets[at + 1];
+    return next ? [step, tourStay(nights[at], ticket, next)] : [step];
+  });
+}
+
+/** @param {TourRow} tour */
+function tourCard(tour) {
+  const { tickets } = tour;
+  const airports = tickets.flatMap(endsOf).filter((code, at, all) => code !== all[at - 1]);
+  const facts = dotted(`Starts ${day(tickets[0].departure_date)}`, counted(tickets.length, "separate ticket"));
+  const title = el("div", el("h3", airports.join(" → ")), el("p.small", facts));
+  const total = money(tour.total_price_as_number, tour.currency);
+  return card([title], total, [el("span.small", "in all")], el("ol.wide.stack", tourSteps(tour)));
+}
+
+/** One leg, where no tour is whole. */
+function tourLegCard(/** @type {LegRow} */ leg, /** @type {number} */ number, /** @type {string} */ currency) {
+  const route = `${leg.from.join(", ")} → ${leg.to.join(", ")}`;
+  const title = el("div", el("h3", `Leg ${number}: ${route}`), el("p.small", TOUR_LEG_STATES[leg.state]));
+  if (leg.cheapest) return card([title], "", [], el("div.wide", cardTicket(leg.cheapest, "Cheapest found", currency)));
+  if (!leg.estimate) return card([title], "–", []);
+  const when = el("span.small", dotted("estimate", day(leg.estimate_date ?? "")));
+  return card([title], `~${money(leg.estimate, currency)}`, [when]);
+}
+
+/** @param {ToursBody} reply */
+function tourAsReturn({ return_ticket: ticket, cheaper, query }) {
+  if (!ticket) return null;
+  const verdict = cheaper === "return_ticket" ? "One return ticket costs no more" : "One return ticket costs more";
+  return el("section.stack", el("h2", verdict), cardTicket(ticket, "Return ticket", query.currency));
+}
+
+/** @param {ToursBody} reply */
+function tourOnOneTicket({ through_fare_link: link }) {
+  const search = bookButton(link, "Search as one ticket", "the first tour, on Google Flights");
+  return search && el("div.row", search, el("span.small", "The first tour's flights on one ticket have not been priced."));
+}
+
+/** @param {ToursBody} reply */
+export function tourColumns(reply) {
+  const legCards = (reply.legs ?? []).map((leg, at) => tourLegCard(leg, at + 1, reply.query.currency));
+  const tours = cardList("Tours", reply.results.map(tourCard));
+  const list = tours || cardList("What was found for each leg", legCards);
+  const asReturn = tourAsReturn(reply);
+  const cheaperFirst = reply.cheaper === "return_ticket" ? [asReturn, list] : [list, asReturn];
+  return [list && el("div.stack", cheaperFirst, tourOnOneTicket(reply))];
+}
