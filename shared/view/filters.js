@@ -12,9 +12,9 @@ const legDeadline = (deadline) => `${day(deadline)} ${deadline.slice(11, 16)}`.t
 
 /** @type {(event: string, earliest?: number, latest?: number) => string | false} */
 function legHours(event, earliest, latest) {
-  if (earliest === undefined && latest === undefined) return false;
-  const clock = (/** @type {number} */ hour) => String(hour).padStart(2, "0");
-  return `${event} ${clock(earliest ?? 0)}:00–${clock(latest ?? 23)}:59`;
+  const clock = (/** @type {number} */ hour) => `${String(hour).padStart(2, "0")}:00`;
+  const bounds = [earliest && `from ${clock(earliest)}`, latest && `by ${clock(latest)}`].filter(Boolean);
+  return bounds.length > 0 && `${event} ${bounds.join(", ")}`;
 }
 
 /** @type {(filters: FlightFilters, currency: string) => string} */
@@ -32,7 +32,7 @@ export function legFilterWords(filters, currency) {
     legHours("return leaves", filters.return_departure_time_min, filters.return_departure_time_max),
     legHours("return lands", filters.return_arrival_time_min, filters.return_arrival_time_max),
     filters.max_price && `up to ${money(filters.max_price, currency)}`,
-    filters.max_duration_hours && `at most ${filters.max_duration_hours} hr of travel`,
+    filters.max_duration_hours && `at most ${filters.max_duration_hours} hr a leg`,
     filters.max_layover_hours !== undefined && `waits of at most ${filters.max_layover_hours} hr`,
     filters.exclude_layover_airports && `not via ${filters.exclude_layover_airports.join(", ")}`,
     filters.arrive_by && `there by ${legDeadline(filters.arrive_by)}`,

@@ -56,7 +56,8 @@ function stayLengths(lengths) {
 /** @param {FlightsBody} reply */
 export function routeHeading({ query, price_calendar: calendar, search_coverage: coverage, results }) {
   const leaving = spanOfDates("Leaving", calendar?.dates ?? coverage.departure_dates_searched);
-  const lengths = calendar ? calendar.series.map(({ nights }) => nights) : results.map((row) => ("nights" in row ? row.nights : undefined));
+  const priced = calendar?.series ?? results;
+  const lengths = priced.map((entry) => ("nights" in entry ? entry.nights : undefined));
   return header(routeTitle(query), leaving, stayLengths(lengths), flightTerms(query), query.prices);
 }
 
@@ -77,9 +78,7 @@ export function tripHeading(query) {
 export function destinationHeading(query) {
   return header(
     `Where to ${query.parties ? "meet" : "go"} from ${placeNames(query.from)}`,
-    query.parties && `${query.parties} parties, each of ${partyOf(query.party)}`,
-    query.parties ? query.cabin.replace("_", " ") : flightTerms(query),
-    query.parties && legFilterWords(query.filters ?? {}, query.currency),
+    query.parties ? `${query.parties} parties, each of ${flightTerms(query)}` : flightTerms(query),
     query.min_temperature_c !== undefined && `at least ${query.min_temperature_c} °C`,
     query.excluded?.length && `not ${query.excluded.join(", ")}`,
     query.prices,
@@ -88,7 +87,8 @@ export function destinationHeading(query) {
 
 /** @param {FlightsAsked} query */
 export function tourHeading(query) {
-  const places = new Set([...query.from, ...(query.to ?? [])].map(placeName));
+  const [start, ...laterStarts] = query.from;
+  const places = new Set([start, ...(query.to ?? []), ...laterStarts].map(placeName));
   return header(`Tour: ${[...places].join(", ")}`, flightTerms(query), query.prices);
 }
 

@@ -23,6 +23,9 @@ import { counted, day, dotted, el } from "./elements.js";
 /** A wait this long is marked, so that it is not overlooked. */
 const LEG_LONG_WAIT_SECONDS = 6 * 3600;
 
+/** A leg with more stops runs down the page at every width. */
+const LEG_MOST_STOPS_ACROSS = 2;
+
 /** @param {number | null | undefined} seconds */
 function legTime(seconds) {
   if (!seconds) return undefined;
@@ -127,6 +130,7 @@ function legTimeline(leg) {
   const flightAt = (/** @type {number} */ at) => legFlight(numbersFit ? numbers[at] : undefined);
   const connections = layovers.flatMap((stop, at) => [legWait(stop), flightAt(at + 1)]);
   const line = el("ol.leg-line", legEnd(from, leg.leaves), flightAt(0), connections, legEnd(to, leg.lands, leg.daysLater));
+  line.classList.toggle("leg-across", layovers.length <= LEG_MOST_STOPS_ACROSS);
 
   const facts = dotted(leg.duration, legStops(leg.stops), leg.airline, !numbersFit && numbers.join(", "));
   const summary = el("p", el("strong", day(leg.date ?? "")), " ", el("span.small", facts));

@@ -33,12 +33,22 @@ function tourSteps({ tickets, nights, currency }) {
   });
 }
 
+/** "BER → LIS → BER", or "BER → LIS, OPO → BER" where no ticket joins two airports. */
+function tourRoute(/** @type {FareRow[]} */ tickets) {
+  const hops = tickets.map(endsOf);
+  const parts = hops.map(([from, to], at) => {
+    if (at === 0) return `${from} → ${to}`;
+    const goesOn = from === hops[at - 1][1];
+    return goesOn ? ` → ${to}` : `, ${from} → ${to}`;
+  });
+  return parts.join("");
+}
+
 /** @param {TourRow} tour */
 function tourCard(tour) {
   const { tickets } = tour;
-  const airports = tickets.flatMap(endsOf).filter((code, at, all) => code !== all[at - 1]);
   const facts = dotted(`Starts ${day(tickets[0].departure_date)}`, counted(tickets.length, "separate ticket"));
-  const title = el("div", el("h3", airports.join(" → ")), el("p.small", facts));
+  const title = el("div", el("h3", tourRoute(tickets)), el("p.small", facts));
   const total = money(tour.total_price_as_number, tour.currency);
   return card([title], total, [el("span.small", "in all")], el("ol.wide.stack", tourSteps(tour)));
 }

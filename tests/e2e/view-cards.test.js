@@ -25,7 +25,32 @@ const dollars = (amount) => `$${amount.toLocaleString("en")}`;
 const fortnight = { departure_date_from: daysFromToday(40), departure_date_to: daysFromToday(54) };
 const stay = { checkin_date: daysFromToday(40), checkout_date: daysFromToday(43) };
 
-/** Draws a reply on a phone, which it must fit with no gaps in its text. */
+/** Runs in the view: the texts of its cards whose contrast is under WCAG AA's 4.5, in either theme. */
+function faintTexts(root) {
+  const styleOf = (node) => globalThis.getComputedStyle(node);
+  const linear = (share) => (share <= 0.04045 ? share / 12.92 : ((share + 0.055) / 1.055) ** 2.4);
+  function luminance(colour) {
+    const [red, green, blue] = colour.match(/[\d.]+/g).map((channel) => linear(channel / 255));
+    return 0.2126 * red + 0.7152 * green + 0.0722 * blue;
+  }
+  function backgroundOf(node) {
+    const colour = styleOf(node).backgroundColor;
+    return colour === "rgba(0, 0, 0, 0)" ? backgroundOf(node.parentElement) : colour;
+  }
+  function contrastOf(node) {
+    const ink = node.matches("svg *") ? styleOf(node).fill : styleOf(node).color;
+    const shades = [ink, backgroundOf(node)].map((colour) => luminance(colour) + 0.05);
+    return Math.max(...shades) / Math.min(...shades);
+  }
+  const hasText = (node) => [...node.childNodes].some((child) => child.nodeName === "#text");
+  const texts = [...root.querySelectorAll(".card *:not(title), .destination-line *")].filter(hasText);
+  return ["light", "dark"].flatMap((theme) => {
+    root.dataset.theme = theme;
+    return texts.filter((node) => contrastOf(node) < 4.5).map((node) => `${theme}: ${node.textContent}`);
+  });
+}
+
+/** Draws a reply on a phone, which it must fit with legible text that has no gaps. */
 async function show(t, reply) {
   const shown = await showView(browser, html, { content: [], structuredContent: reply }, { width: 320, theme: "dark" });
   t.after(() => shown.page.close());
@@ -33,6 +58,7 @@ async function show(t, reply) {
   assert.deepEqual(shown.problems, []);
   assert.doesNotMatch(text, /undefined|null|NaN|\[object/);
   assert.equal(await shown.view.locator("html").evaluate((node) => node.scrollWidth), 320);
+  assert.deepEqual(await shown.view.locator("html").evaluate(faintTexts), []);
   return { ...shown, text, cards: shown.view.locator(".cards > .card") };
 }
 
@@ -81,6 +107,7 @@ test("a tour has its tickets and stays in order, and a broken one has each leg's
   const [first, between, last] = await shown.cards.first().locator("ol.wide > li").allInnerTexts();
   assertHas(first, dollars(tour.tickets[0].price_as_number), ...tour.tickets[0].flight_numbers);
   assertHas(between, "4 nights", "land at LIS, leave from OPO");
+  assertHas(shown.text, "BER → LIS, OPO → BER");
   assertHas(last, "Ticket 2", ...tour.tickets[1].flight_numbers);
   assert.equal(await linkOpenedBy(shown.cards.first().locator("button.book").last(), shown), tour.tickets[1].buy_link);
 
@@ -180,7 +207,7 @@ test("the heading has the party, dates and filters as they were asked", async (t
   const party = { adults: 2, children: 1, infants_on_lap: 1 };
   const route = { from_airport: "Berlin", to_airport: "Lisbon", nights: [3, 4], ...fortnight };
   const { view } = await show(t, await ask("search_roundtrip_flights", { ...route, ...party, max_stops: 0, departure_time_min: 8 }));
-  assertHas(await view.locator("header").innerText(), "Leaving ", "3, 4 nights", "2 adults · 1 child · 1 infant on a lap", "nonstop", "leaves 08:00");
+  assertHas(await view.locator("header").innerText(), "Leaving ", "3, 4 nights", "2 adults · 1 child · 1 infant on a lap", "nonstop", "leaves from 08:00");
 });
 
 test("hotels by rating are called that, below the cheapest one", async (t) => {
