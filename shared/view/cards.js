@@ -2,7 +2,7 @@
 
 import { bookingUrl, openLink } from "./bridge.js";
 import { button, counted, day, dotted, el, money } from "./elements.js";
-import { endsOf, legsOf, legStops } from "./legs.js";
+import { endsOf, legDates, legsOf, legStops } from "./legs.js";
 
 /** @import { Child } from "./elements.js" */
 /** @import { FareRow, FareSummary, Highlights, PropertyRow, Provider } from "./replies.d.ts" */
@@ -66,7 +66,7 @@ export function flightCard(flight, row, currency, highlights) {
 /** The calendar stars the cheapest fare, so it needs a card even where better ones rank above it. */
 export function cheapestCard(/** @type {FareSummary | (FareRow & Partial<OneWay & RoundTrip>)} */ flight, /** @type {string} */ currency) {
   const [stops, seconds] = [flight.total_stops ?? flight.stops, flight.total_duration_seconds ?? flight.duration_seconds];
-  const dates = [flight.departure_date, flight.return_date].flatMap((date) => (date ? day(date) : [])).join(" to ");
+  const dates = legDates(flight);
   const route = endsOf(flight).join(" → ");
   const details = dotted(route, seconds && `${Math.round(seconds / 3600)} hr of travel`, legStops(stops));
   const price = money(fareOf(flight), currency);

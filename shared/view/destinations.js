@@ -1,8 +1,8 @@
 // Destinations, as a ranked list.
 
 import { card, cardTicket } from "./cards.js";
-import { cardList, counted, day, dotted, el, money } from "./elements.js";
-import { endsOf } from "./legs.js";
+import { cardList, counted, dotted, el, money } from "./elements.js";
+import { endsOf, legDates } from "./legs.js";
 
 /** @import { DestinationRow, DestinationsBody, OtherDestination } from "./replies.d.ts" */
 
@@ -16,18 +16,13 @@ const DESTINATION_PRICES = {
   at_least: { sign: "≥ ", words: "at least this much" },
 };
 
-/** @param {{ departure_date?: string, return_date?: string }} trip */
-function destinationDates({ departure_date: leaves, return_date: returns }) {
-  return [leaves, returns].flatMap((date) => (date ? day(date) : [])).join(" to ");
-}
-
 /** @type {(row: DestinationRow, rank: number, parties?: number) => HTMLElement} */
 function destinationCard(row, rank, parties) {
   const { destination: place, currency, flights } = row;
   const name = place.name ?? place.code;
   const facts = dotted(
     place.country,
-    destinationDates(row),
+    legDates(row),
     row.nights !== undefined && counted(row.nights, "night"),
     row.temperature_c !== undefined && `${row.temperature_c} °C on average`,
   );
@@ -46,7 +41,7 @@ function destinationCard(row, rank, parties) {
 /** @type {(place: OtherDestination, currency: string) => HTMLElement} */
 function destinationLine(place, currency) {
   const { sign, words } = DESTINATION_PRICES[place.kind];
-  const name = el("div", el("p", place.name ?? place.code), el("p.small", destinationDates(place)));
+  const name = el("div", el("p", place.name ?? place.code), el("p.small", legDates(place)));
   const price = el("div", el("p", el("strong", sign, money(place.price, currency))), el("p.small", words));
   return el("li.destination-line", name, price);
 }

@@ -92,6 +92,11 @@ const returnLeg = (flight) => ({
   numbers: flight.return_flight_numbers,
 });
 
+/** @param {{ departure_date?: string, return_date?: string }} trip */
+export function legDates({ departure_date: leaves, return_date: returns }) {
+  return [leaves, returns].flatMap((date) => (date ? day(date) : [])).join(" to ");
+}
+
 /** @param {number | undefined} stops */
 export function legStops(stops) {
   if (typeof stops !== "number") return null;

@@ -3,7 +3,7 @@
 import { bookButton, card } from "./cards.js";
 import { cardList, counted, day, dotted, el, money } from "./elements.js";
 import { header } from "./headings.js";
-import { legStops } from "./legs.js";
+import { legDates, legStops } from "./legs.js";
 import { watchChart } from "./watch-chart.js";
 
 /** @import { Alert, LastCheck, WatchedFare, WatchesBody, WatchRow } from "./replies.d.ts" */
@@ -19,8 +19,7 @@ export function watchHeading({ days_between_checks: days, requests_used: used, r
 
 /** @param {WatchedFare} fare */
 function watchFareWords(fare) {
-  const dates = day(fare.departure_date) + (fare.return_date ? ` to ${day(fare.return_date)}` : "");
-  return dotted(fare.route.replace("-", " → "), dates, fare.airlines, legStops(fare.stops));
+  return dotted(fare.route.replace("-", " → "), legDates(fare), fare.airlines, legStops(fare.stops));
 }
 
 /** @param {LastCheck | undefined} check */
