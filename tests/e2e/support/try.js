@@ -5,9 +5,6 @@ import { openPage } from "./browser.js";
 
 export const TYPED_KEY = "typed0into0the0try0page000000000000000000000000000";
 
-/** The view does not draw these kinds of reply yet. */
-const NOT_DRAWN = ["destinations", "tours"];
-
 /**
  * `/try`, once its form is ready.
  * @param {import("node:test").TestContext} t
@@ -49,7 +46,6 @@ export function testEveryExample(running) {
         await example.click();
         const reply = await shownReply(page);
         assert.ok(reply.result_count > 0, JSON.stringify(reply));
-        if (NOT_DRAWN.includes(reply.kind)) return assert.equal(reply.search_status, "ok");
         await view.locator("h1").waitFor();
         await view.locator(".price").first().waitFor();
       });
