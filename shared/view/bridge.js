@@ -1,17 +1,28 @@
 // The MCP Apps protocol (2026-01-26): JSON-RPC with the host, through postMessage.
 
+import { el, useLocale } from "./elements.js";
+
 /** @import { Reply, Status } from "./replies.d.ts" */
 /** @typedef {Record<string, any>} Json a part of a message to or from the host */
 
+/** What the host has said of itself. */
+export const host = { offers: /** @type {Json} */ ({}), context: /** @type {Json} */ ({}) };
+
+/** @type {Map<number, (answer: Json) => void>} */
+const awaitedAnswers = new Map();
 let lastRequestId = 0;
 
 /** @param {Json} message */
 const post = (message) => parent.postMessage({ jsonrpc: "2.0", ...message }, "*");
 
-/** @type {(method: string, params: Json) => number} */
+/**
+ * A JSON-RPC error comes back as a result with `isError`, like any other refusal.
+ * @type {(method: string, params: Json) => Promise<Json>}
+ */
 function ask(method, params) {
-  post({ id: ++lastRequestId, method, params });
-  return lastRequestId;
+  const id = ++lastRequestId;
+  post({ id, method, params });
+  return new Promise((resolve) => awaitedAnswers.set(id, (answer) => resolve(answer.result ?? { isError: true })));
 }
 
 /** Links come from the upstream, so only https ones to the booking sites may open. */
@@ -23,8 +34,36 @@ export function bookingUrl(/** @type {unknown} */ link) {
   return url.protocol === "https:" && !url.username && !url.password && (isFlight || isStay) ? url.href : null;
 }
 
-/** @param {string} url */
-export const openLink = (url) => void ask("ui/open-link", { url });
+/** Where the host will not open it, shows the address beside the button that was pressed. */
+export async function openLink(/** @type {string} */ url) {
+  const place = document.activeElement?.closest("li, section") ?? document.querySelector("main");
+  const { isError } = await ask("ui/open-link", { url });
+  if (!isError) return;
+  const address = el("p.note.warning.wide.address", "The link did not open. Copy its address: ", el("code", url));
+  address.role = "alert";
+  document.querySelector(".address")?.remove();
+  place?.append(address);
+}
+
+/** @type {(name: string, args: object) => Promise<Reply>} */
+export const callTool = async (name, args) => replyIn(await ask("tools/call", { name, arguments: args }));
+
+/** Writes in the chat as the person. Resolves to whether the host took the message. */
+export async function sendMessage(/** @type {string} */ text) {
+  const { isError } = await ask("ui/message", { role: "user", content: [{ type: "text", text }] });
+  return !isError;
+}
+
+/** Replaces what the model was last told. It starts no turn. */
+export function tellModel(/** @type {string} */ text) {
+  if (host.offers.updateModelContext) ask("ui/update-model-context", { content: [{ type: "text", text }] });
+}
+
+export async function toggleFullScreen() {
+  const wanted = host.context.displayMode === "fullscreen" ? "inline" : "fullscreen";
+  const { mode } = await ask("ui/request-display-mode", { mode: wanted });
+  if (mode) follow({ displayMode: mode });
+}
 
 /**
  * Stands in for a reply that never came.
@@ -41,7 +80,7 @@ function noReply(message, status) {
  */
 function replyIn(result) {
   const text = result.content?.find((/** @type {Json} */ block) => block.type === "text")?.text;
-  const missing = noReply(text ?? "The result did not reach this view.", result.isError ? "degraded" : undefined);
+  const missing = noReply("The result did not reach this view.", result.isError ? "degraded" : undefined);
   try {
     return result.structuredContent ?? JSON.parse(text) ?? missing;
   } catch {
@@ -49,29 +88,55 @@ function replyIn(result) {
   }
 }
 
-/** @param {Json | undefined} context */
-function follow(context) {
+/** Takes on the host's look. `changes` has only what changed. */
+function follow(/** @type {Json} */ changes = {}) {
+  const { theme, displayMode, locale, styles } = Object.assign(host.context, changes);
   const root = document.documentElement;
-  if (context?.theme) root.dataset.theme = context.theme;
-  const font = context?.styles?.variables?.["--font-sans"];
-  if (font) root.style.setProperty("--font-sans", font);
+  root.dataset.theme = theme;
+  root.dataset.mode = displayMode ?? "inline";
+  useLocale(locale);
+  for (const [name, value] of Object.entries(styles?.variables ?? {})) {
+    if (name.startsWith("--") && value) root.style.setProperty(name, value);
+  }
+  if (changes.styles?.css?.fonts) document.head.append(el("style", changes.styles.css.fonts));
+}
+
+function reportHeight() {
+  const height = Math.ceil(document.body.getBoundingClientRect().height);
+  post({ method: "ui/notifications/size-changed", params: { height } });
+}
+
+/** @type {(message: Json, show: (reply: Reply) => void) => void} */
+function receive(message, show) {
+  switch (message.method) {
+    case undefined:
+      awaitedAnswers.get(message.id)?.(message);
+      return void awaitedAnswers.delete(message.id);
+    case "ui/notifications/tool-result":
+      return show(replyIn(message.params ?? {}));
+    case "ui/notifications/tool-cancelled":
+      return show(noReply("The search was cancelled."));
+    case "ui/notifications/host-context-changed":
+      return follow(message.params);
+    case "ui/resource-teardown":
+    case "ping":
+      return post({ id: message.id, result: {} });
+  }
 }
 
 /** @param {(reply: Reply) => void} show */
-export function connect(show) {
+export async function connect(show) {
   follow({ theme: matchMedia("(prefers-color-scheme: dark)").matches ? "dark" : "light" });
   addEventListener("message", ({ source, data }) => {
-    if (source !== parent || data?.jsonrpc !== "2.0") return;
-    if (data.id === greeting && !data.method) {
-      follow(data.result?.hostContext);
-      post({ method: "ui/notifications/initialized" });
-      const report = () => post({ method: "ui/notifications/size-changed", params: { height: Math.ceil(document.body.getBoundingClientRect().height) } });
-      new ResizeObserver(report).observe(document.body);
-    }
-    if (data.method === "ui/notifications/tool-result") show(replyIn(data.params ?? {}));
-    if (data.method === "ui/notifications/tool-cancelled") show(noReply("The search was cancelled."));
-    if (data.method === "ui/notifications/host-context-changed") follow(data.params);
-    if (data.method === "ui/resource-teardown" || data.method === "ping") post({ id: data.id, result: {} });
+    if (source === parent && data?.jsonrpc === "2.0") receive(data, show);
   });
-  const greeting = ask("ui/initialize", { protocolVersion: "2026-01-26", appInfo: { name: "Farescout", version: "1" }, appCapabilities: {} });
+  const greeting = await ask("ui/initialize", {
+    protocolVersion: "2026-01-26",
+    appInfo: { name: "Farescout", version: "1" },
+    appCapabilities: { availableDisplayModes: ["inline", "fullscreen"] },
+  });
+  host.offers = greeting.hostCapabilities ?? {};
+  follow(greeting.hostContext);
+  post({ method: "ui/notifications/initialized" });
+  new ResizeObserver(reportHeight).observe(document.body);
 }

@@ -1,149 +1,186 @@
-// A month of prices as a heat map. Colour only repeats what the figures and marks already say.
+// Prices by month and by day, as a heat map. Colour only repeats what the figures and marks already say.
 
-import { button, counted, day, el, money } from "./elements.js";
+import { cellsIn, FILTERED_OUT, lowestBy, lowestOf, monthOf, offeredPrice, UNPRICED } from "./cells.js";
+import { button, counted, day, el, locales, money, redraw, toggle } from "./elements.js";
 
-/** @import { PriceCalendar, StayEntry, StayStatus } from "./replies.d.ts" */
-/** @typedef {{ route: string, nights?: number, date: string, price: number | null, state: string }} Cell */
+/** @import { Cell, Choice, Choose } from "./cells.js" */
+/** @import { Child } from "./elements.js" */
+/** @import { StayEntry, StayStatus } from "./replies.d.ts" */
+/** @typedef {{ prices: number[], currency: string, unit: number }} Scale the prices on offer, lowest first */
+/** @typedef {{ cells: Cell[], currency: string, choice: Choice, choose: Choose, canPickDays: boolean }} Board */
 
-const WEEKDAYS = ["Mon", "Tue", "Wed", "Thu", "Fri", "Sat", "Sun"];
-/** @type {Record<string, [string, string]>} */
-const UNPRICED = { F: ["!", "search failed"], "-": ["?", "not searched"], N: ["–", "nothing found"] };
+const A_MONDAY_IN = "2024-01";
+/** A day fits five digits on a phone. */
+const WIDEST_FIGURE = 99_999;
+/** @type {Record<number, string>} */
+const UNIT_NAMES = { 1: "", 1_000: "thousands of ", 1_000_000: "millions of " };
 /** @type {Record<StayStatus, string>} */
 const STAY_STATES = { ok: "L", empty: "N", degraded: "F", not_searched: "-" };
-/** The day has fares, and none passed the filters. Its price is the lowest that was seen. */
-const FILTERED_OUT = "X";
-const NOT_ASKED = ".";
-/** Live before estimated, then the least certain first. */
-const STATE_ORDER = "LEF-XN";
-
-/** @type {(calendar: PriceCalendar | undefined) => Cell[]} */
-export function fareCells(calendar) {
-  if (!calendar) return [];
-  const cells = calendar.series.flatMap(({ from, to, nights, prices, states }) => {
-    const route = `${from} → ${to}`;
-    return calendar.dates.map((date, at) => ({ route, nights, date, price: prices[at], state: states[at] }));
-  });
-  return cells.filter((cell) => cell.state !== NOT_ASKED);
-}
 
 /** @type {(stay: StayEntry) => Cell} */
 export function stayCell({ checkin_date: date, nights, cheapest_total: price, search_status: status }) {
-  return { route: "", nights, date, price, state: STAY_STATES[status] };
+  return { nights, date, price, state: STAY_STATES[status] };
 }
 
-/** The cell's price, unless the filters ruled it out. */
-const offeredPrice = (/** @type {Cell} */ cell) => (cell.state === FILTERED_OUT ? null : cell.price);
+/** @param {string} month */
+export const monthName = (month) => day(`${month}-01`, { month: "long", year: "numeric" });
 
-/** The cell with the lowest price on offer. With none, the least certain one. */
-function lowestOf(/** @type {Cell[]} */ cells) {
-  /** @type {(one: number | null, other: number | null) => number} */
-  const byPrice = (one, other) => (one ?? Number.MAX_SAFE_INTEGER) - (other ?? Number.MAX_SAFE_INTEGER);
-  const ranked = cells.toSorted(
-    (one, other) =>
-      byPrice(offeredPrice(one), offeredPrice(other)) ||
-      STATE_ORDER.indexOf(one.state) - STATE_ORDER.indexOf(other.state) ||
-      byPrice(one.price, other.price),
-  );
-  return ranked[0];
+/** A cell's price in full, or why it has none. */
+export function priceInWords(/** @type {Cell} */ { price, state }, /** @type {string} */ currency) {
+  if (price === null) return (UNPRICED[state] ?? UNPRICED.N)[1];
+  if (state === FILTERED_OUT) return `no fare passed the filters (lowest ${money(price, currency)})`;
+  return state === "L" ? money(price, currency) : `~${money(price, currency)}`;
 }
 
-/** @type {(label: string, any: string, values: string[], onChange: () => void) => HTMLSelectElement} */
-function picker(label, any, values, onChange) {
-  const choices = [...new Set(values)];
-  const select = /** @type {HTMLSelectElement} */ (el("select", [any, ...choices].map((text) => el("option", text))));
-  select.ariaLabel = label;
-  select.hidden = choices.length < 2;
-  select.addEventListener("change", onChange);
-  return select;
+/** Every figure shares one unit, so that they can be compared. */
+function scaleOf(/** @type {Cell[]} */ cells, /** @type {string} */ currency) {
+  const prices = cells.flatMap((cell) => offeredPrice(cell) ?? []).sort((one, other) => one - other);
+  const highest = Math.max(...cells.map((cell) => cell.price ?? 0));
+  const unit = [1, 1_000].find((size) => highest / size <= WIDEST_FIGURE) ?? 1_000_000;
+  return { prices, currency, unit };
 }
 
-/**
- * How a cell is drawn, and the same in words.
- * @param {Cell} cell
- * @param {number[]} prices all that are on offer, lowest first
- * @param {string} currency
- * @returns {{ spec: string, figure: string, meaning: string, isLowest?: boolean }}
- */
-function lookOf({ price, state, route, nights }, prices, currency) {
-  if (price === null) {
-    const [figure, meaning] = UNPRICED[state] ?? UNPRICED.N;
-    return { spec: "td.unknown", figure, meaning };
-  }
-  const notation = price < 10_000 ? "standard" : "compact";
-  const figure = price.toLocaleString("en", { notation, useGrouping: false, maximumFractionDigits: 0 });
-  const amount = money(price, currency);
-  if (state === FILTERED_OUT) {
-    return { spec: "td.unknown.filtered", figure, meaning: `no fare passed the filters, which ruled out ${amount}` };
-  }
+/** @type {(cell: Cell, scale: Scale) => string} */
+function figureOf({ price, state }, { unit }) {
+  if (price === null) return (UNPRICED[state] ?? UNPRICED.N)[0];
+  const scaled = price / unit;
+  const decimals = unit > 1 && scaled < 1_000 ? 1 : 0;
+  const figure = scaled.toLocaleString(locales.numbers, { useGrouping: false, maximumFractionDigits: decimals });
+  return state === "E" ? `~${figure}` : figure;
+}
+
+/** @type {(cell: Cell, scale: Scale) => string} */
+function classesOf({ price, state }, { prices }) {
+  if (price === null) return "unknown";
+  if (state === FILTERED_OUT) return "unknown.filtered";
   const heat = Math.floor((5 * prices.indexOf(price)) / prices.length);
-  const isLowest = price === prices[0];
-  const trip = [route, nights && counted(nights, "night"), isLowest && "lowest"].filter(Boolean).join(", ");
-  if (state === "L") return { spec: `td.heat-${heat}.live`, figure, meaning: `${amount} live price, ${trip}`, isLowest };
-  return { spec: `td.heat-${heat}.estimate`, figure: `~${figure}`, meaning: `${amount} estimate, ${trip}`, isLowest };
+  return `heat-${heat}.${state === "L" ? "live" : "estimate"}`;
 }
 
-/** @type {(date: string, cell: Cell | undefined, prices: number[], currency: string) => HTMLElement} */
-function dayCell(date, cell, prices, currency) {
+/** @type {(date: string, cell: Cell | undefined, scale: Scale, board: Board) => HTMLElement} */
+function dayCell(date, cell, scale, { choice, choose, canPickDays }) {
   const number = el("span.day", Number(date.slice(8)));
   if (!cell) return el("td.outside", number);
-  const { spec, figure, meaning, isLowest } = lookOf(cell, prices, currency);
+  const isLowest = offeredPrice(cell) === scale.prices[0];
   if (isLowest) number.append(" ★");
-  const node = el(spec, number, el("span.figure", figure));
-  node.title = `${day(date)}: ${meaning}`;
-  for (const child of node.children) child.ariaHidden = "true";
-  node.append(el("span.hidden", node.title));
-  return node;
+  const meaning = [
+    `${day(date)}: ${priceInWords(cell, scale.currency)}`,
+    cell.state === "E" && "estimate",
+    cell.to && `${cell.from} to ${cell.to}`,
+    cell.nights && counted(cell.nights, "night"),
+    isLowest && "lowest",
+  ];
+  const label = [number, el("span.figure", figureOf(cell, scale))];
+  const isOn = choice.date === date;
+  const onClick = () => choose({ date: isOn ? undefined : date });
+  const face = canPickDays ? toggle("button", label, { key: date, isOn, onClick }) : el("div", label);
+  if (!canPickDays) face.role = "img";
+  face.ariaLabel = face.title = meaning.filter(Boolean).join(", ");
+  return el(`td.${classesOf(cell, scale)}`, face);
 }
 
-/** @type {(month: string, byDate: Map<string, Cell>, currency: string) => HTMLElement} */
-function monthTable(month, byDate, currency) {
-  const prices = [...byDate.values()].flatMap((cell) => offeredPrice(cell) ?? []).sort((one, other) => one - other);
+/** A month's dates from Monday to Sunday, with "" before its first. */
+function weeksOf(/** @type {string} */ month) {
   const [year, number] = month.split("-").map(Number);
   const blanks = (new Date(Date.UTC(year, number - 1, 1)).getUTCDay() + 6) % 7;
-  const length = blanks + new Date(Date.UTC(year, number, 0)).getUTCDate();
-  const dates = Array.from({ length }, (_, at) => (at < blanks ? "" : `${month}-${String(at - blanks + 1).padStart(2, "0")}`));
-  const weeks = Array.from({ length: Math.ceil(length / 7) }, (_, week) => dates.slice(week * 7, week * 7 + 7));
-  const rows = weeks
-    .filter((week) => week.some((date) => byDate.has(date)))
-    .map((week) => el("tr", week.map((date) => (date ? dayCell(date, byDate.get(date), prices, currency) : el("td")))));
-  return el("table", el("thead", el("tr", WEEKDAYS.map((name) => el("th", name)))), el("tbody", rows));
+  const length = new Date(Date.UTC(year, number, 0)).getUTCDate();
+  const dates = Array.from({ length }, (_, at) => `${month}-${String(at + 1).padStart(2, "0")}`);
+  const slots = [...Array(blanks).fill(""), ...dates];
+  return Array.from({ length: Math.ceil(slots.length / 7) }, (_, week) => slots.slice(week * 7, week * 7 + 7));
 }
 
-/** @type {(cells: Cell[], currency: string, title: string) => HTMLElement | false} */
-export function priceCalendar(cells, currency, title) {
-  if (new Set(cells.map((cell) => cell.date)).size < 2) return false;
-  const months = [...new Set(cells.map((cell) => cell.date.slice(0, 7)))].sort();
-  let shown = months.indexOf(lowestOf(cells).date.slice(0, 7));
-  const lengthOf = (/** @type {Cell} */ cell) => (cell.nights ? counted(cell.nights, "night") : "");
-  const route = picker("Route", "Any route", cells.map((cell) => cell.route), draw);
-  const length = picker("Length", "Any length", cells.map(lengthOf), draw);
-  const [earlier, later] = [-1, 1].map((step) => {
-    const turn = button("button", step < 0 ? "‹" : "›", () => {
-      shown = (shown + step + months.length) % months.length;
-      draw();
-    });
-    return Object.assign(turn, { ariaLabel: step < 0 ? "Earlier month" : "Later month", hidden: months.length < 2 });
-  });
-  const [name, table] = [el("h3"), el("div")];
-  name.ariaLive = "polite";
-
-  function draw() {
-    const chosen = cells.filter((cell) => (!route.selectedIndex || cell.route === route.value) && (!length.selectedIndex || lengthOf(cell) === length.value));
-    const byDate = new Map([...Map.groupBy(chosen, (cell) => cell.date)].map(([date, group]) => [date, lowestOf(group)]));
-    name.textContent = day(`${months[shown]}-01`, { month: "long", year: "numeric" });
-    table.replaceChildren(monthTable(months[shown], byDate, currency));
-  }
-  draw();
+/** @type {(cells: Cell[], scale: Scale) => HTMLElement} */
+function calendarLegend(cells, { currency, unit }) {
   const has = (/** @type {string} */ state) => cells.some((cell) => cell.state === state);
-  const marks = Object.entries(UNPRICED).filter(([state]) => has(state)).map(([, [mark, meaning]]) => `${mark} ${meaning}`);
-  const legend = [
-    `In ${currency}`,
+  const marks = Object.entries(UNPRICED).map(([state, [mark, meaning]]) => has(state) && `${mark} ${meaning}`);
+  const items = [
+    `In ${UNIT_NAMES[unit]}${currency}`,
     has("L") && "outlined: live price",
     has("E") && "~ estimate, not a fare",
     (has("L") || has("E")) && "★ lowest",
     has(FILTERED_OUT) && "struck out: no fare passed the filters",
     ...marks,
-  ].filter(Boolean);
-  const pickers = !(route.hidden && length.hidden) && el("div.row", route, length);
-  return el("section.stack", el("h2", title), pickers, el("div.month", earlier, name, later), table, el("p.small.row", legend.map((item) => el("span", item))));
+  ];
+  return el("p.small.row", items.map((item) => item && el("span", item)));
+}
+
+/** @type {(month: string, cells: Cell[], board: Board) => Child[]} */
+function monthGrid(month, cells, board) {
+  const byDate = lowestBy(cells, (cell) => cell.date);
+  const lowest = [...byDate.values()];
+  const scale = scaleOf(lowest, board.currency);
+  const slot = (/** @type {string} */ date) => (date ? dayCell(date, byDate.get(date), scale, board) : el("td"));
+  const weeks = weeksOf(month).filter((week) => week.some((date) => byDate.has(date)));
+  const weekdays = weeksOf(A_MONDAY_IN)[0].map((date) => el("th", day(date, { weekday: "short" })));
+  const table = el("table.days", el("thead", el("tr", weekdays)), el("tbody", weeks.map((week) => el("tr", week.map(slot)))));
+  return [el("h3", monthName(month)), table, calendarLegend(cellsIn(lowest, { month }), scale)];
+}
+
+/** @type {(byMonth: Map<string, Cell>, board: Board) => Child[]} */
+function monthOverview(byMonth, { currency, choice, choose }) {
+  const lowest = lowestOf([...byMonth.values()]);
+  const hasCheapest = offeredPrice(lowest) !== null;
+  const tiles = [...byMonth.keys()].sort().map((month) => {
+    const cell = /** @type {Cell} */ (byMonth.get(month));
+    const name = day(`${month}-01`, { month: "short", year: "numeric" });
+    const star = hasCheapest && offeredPrice(cell) === lowest.price && " ★";
+    const isOn = choice.month === month;
+    const onClick = () => choose({ month: isOn ? undefined : month, date: undefined });
+    const label = [el("span", name, star), el("strong", priceInWords(cell, currency))];
+    return toggle("button", label, { key: month, isOn, onClick });
+  });
+  const price = `${priceInWords(lowest, currency)}${lowest.state === "E" ? " (an estimate)" : ""}`;
+  const verdict = hasCheapest && el("p", "Cheapest month: ", el("strong", monthName(monthOf(lowest))), `, from ${price}`);
+  return [verdict, el("div.months", tiles)];
+}
+
+/** @type {(field: "from" | "nights", any: string, name: (value: any) => string, board: Board) => Child} */
+function choicesOf(field, any, name, { cells, choice, choose }) {
+  const values = [...new Set(cells.flatMap((cell) => cell[field] ?? []))];
+  values.sort((one, other) => String(one).localeCompare(String(other), "en", { numeric: true }));
+  const select = /** @type {HTMLSelectElement} */ (el("select", [any, ...values.map(name)].map((text) => el("option", text))));
+  select.ariaLabel = field === "from" ? "Origin" : "Length";
+  select.dataset.key = field;
+  select.selectedIndex = values.findIndex((value) => value === choice[field]) + 1;
+  select.addEventListener("change", () => choose({ [field]: values[select.selectedIndex - 1] }));
+  return values.length > 1 && select;
+}
+
+/** @type {(board: Board, title: string) => Child[]} */
+export function calendarParts(board, title) {
+  if (new Set(board.cells.map((cell) => cell.date)).size < 2) return [];
+  const cells = cellsIn(board.cells, { ...board.choice, month: undefined, date: undefined });
+  const byMonth = lowestBy(cells, monthOf);
+  const month = byMonth.size === 1 ? monthOf(cells[0]) : board.choice.month;
+  const overview = byMonth.size > 1 ? monthOverview(byMonth, board) : [];
+  const grid = month && byMonth.has(month) ? monthGrid(month, cells, board) : [];
+  return [el("h2", title), ...overview, ...grid];
+}
+
+/** @param {Board} board */
+export function choiceRow(board) {
+  const isNarrowed = Object.values(board.choice).some(Boolean);
+  const nothing = Object.fromEntries(Object.keys(board.choice).map((field) => [field, undefined]));
+  const controls = [
+    choicesOf("from", "Any origin", (code) => `From ${code}`, board),
+    choicesOf("nights", "Any length", (nights) => counted(nights, "night"), board),
+    isNarrowed && button("button", "Show all", () => board.choose(nothing)),
+  ];
+  return controls.some(Boolean) && el("div.row", controls);
+}
+
+/**
+ * A calendar that stands alone, with no cards to narrow.
+ * @type {(cells: Cell[], currency: string, title: string) => HTMLElement | false}
+ */
+export function priceCalendar(cells, currency, title) {
+  const parts = el("div.stack");
+  /** @type {Board} */
+  const board = { cells, currency, choice: {}, choose, canPickDays: false };
+  function choose(/** @type {Choice} */ changes) {
+    Object.assign(board.choice, changes);
+    redraw(parts, [...calendarParts(board, title), choiceRow(board)]);
+  }
+  choose({});
+  return calendarParts(board, title).length > 0 && el("section.stack", parts);
 }

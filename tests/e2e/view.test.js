@@ -61,10 +61,10 @@ test("the calendar tells estimates from live fares without colour", async (t) =>
   assert.ok(text.includes("Cheapest found"));
   assert.ok(text.includes(`This fare is ${reply.results[0].price_range_in_relation_to_other_periods}.`));
 
-  await view.getByLabel("Route").selectOption("TLV → ATH");
+  await view.getByRole("button", { name: "(ATH)" }).first().click();
   await view.getByLabel("Length").selectOption("6 nights");
   const series = reply.price_calendar.series.find(({ to, nights }) => to === "ATH" && nights === 6);
-  const figures = await view.locator("td > span:nth-child(2)").allInnerTexts();
+  const figures = await view.locator("td .figure").allInnerTexts();
   assert.deepEqual(figures, series.prices.map((price, at) => `${series.states[at] === "E" ? "~" : ""}${price}`));
 });
 
@@ -123,13 +123,120 @@ for (const [name, question] of Object.entries(questions)) {
   });
 }
 
-test("months turn, and more rows come on request", async (t) => {
-  const { view } = await show(t, results.search_oneway_flights);
-  const month = await view.locator("h3").innerText();
-  await view.getByLabel("Later month").press("Enter");
-  assert.notEqual(await view.locator("h3").innerText(), month);
+test("several months open on an overview, and a month opens by keyboard", async (t) => {
+  const { view, text } = await show(t, results.search_oneway_flights);
+  assert.match(text, /Cheapest month: \w+ \d{4}/);
+  assert.equal(await view.locator("table").count(), 0);
   await view.getByRole("button", { name: /Show \d more/ }).press("Space");
   assert.equal(await view.locator(".cards > li").count(), results.search_oneway_flights.structuredContent.result_count);
+
+  await view.locator(".months button").nth(1).press("Enter");
+  assert.equal(await view.locator("table").count(), 1);
+  assert.equal(await view.locator(".months button:focus").getAttribute("aria-pressed"), "true");
+});
+
+const CALLS = { serverTools: {}, updateModelContext: { text: {} } };
+const heardBy = (page) => page.evaluate(() => globalThis.heard);
+const flights = (changes) => client.call({ name: "search_roundtrip_flights", arguments: { ...questions.search_roundtrip_flights, ...changes } });
+
+/** Picks a day that has only an estimate, and returns the button that prices it. */
+async function pickEstimate(view) {
+  await view.locator("td.estimate button").first().press("Enter");
+  return view.getByRole("button", { name: "Get live fares" });
+}
+
+for (const blocks of ["both blocks", "the text block"]) {
+  test(`a double click prices the same question once, within its stated cost, from ${blocks}`, async (t) => {
+    const passed = (result) => (blocks === "both blocks" ? result : { content: result.content });
+    const first = await flights({ adults: 2, children: 1, seat_type: "business", currency: "EUR", max_stops: 1 });
+    const answers = [];
+    const callTool = async (call) => passed(answers[answers.push(await client.call(call)) - 1]);
+    const loading = await simulator.meter(() => show(t, passed(first), { offers: CALLS, callTool }));
+    const { view, page } = loading.result;
+    const button = await pickEstimate(view);
+    const stated = Number((await button.innerText()).match(/up to (\d+)/)[1]);
+    const { billed } = await simulator.meter(async () => {
+      await button.dblclick();
+      await view.locator("td.live [aria-pressed=true]").waitFor();
+    });
+
+    assert.deepEqual([loading.billed, answers.length], [0, 1]);
+    assert.ok(billed >= 1 && billed <= stated, `${billed} of ${stated}`);
+    const kept = ({ structuredContent: { query } }) => [query.party, query.cabin, query.currency, query.filters];
+    assert.deepEqual(kept(answers[0]), kept(first));
+    assert.ok((await view.locator(".cards button.book").count()) > 0);
+    await page.waitForFunction(() => globalThis.heard.contexts.at(-1).text.includes("Priced live"));
+  });
+}
+
+test("a fixed return date stays in the question that prices a day", async (t) => {
+  const back = questions.search_roundtrip_flights.departure_date_to;
+  const shown = await show(t, await flights({ nights: undefined, return_date: back }), { offers: { message: { text: {} } } });
+  await (await pickEstimate(shown.view)).click();
+  await shown.view.getByText("Asked in the chat.").waitFor();
+  assert.ok((await heardBy(shown.page)).messages[0].text.includes(`"return_date":"${back}"`));
+});
+
+test("a failed call leaves the earlier prices standing", async (t) => {
+  const callTool = () => Promise.reject(new Error("HTTP 503"));
+  const { view } = await show(t, results.search_roundtrip_flights, { offers: CALLS, callTool });
+  const before = await view.locator(".figure").allInnerTexts();
+  await (await pickEstimate(view)).click();
+  await view.getByText("The search failed. The earlier prices still stand.").waitFor();
+  assert.deepEqual(await view.locator(".figure").allInnerTexts(), before);
+});
+
+test("a host with only messages gets one that is a whole question", async (t) => {
+  const { view, page } = await show(t, results.search_roundtrip_flights, { offers: { message: { text: {} } } });
+  await (await pickEstimate(view)).dblclick();
+  await view.getByText("Asked in the chat.").waitFor();
+  const { messages } = await heardBy(page);
+  assert.equal(messages.length, 1);
+  const [, name, args] = messages[0].text.match(/Call (\w+) with (.*)/);
+  assert.ok((await client.call({ name, arguments: JSON.parse(args) })).structuredContent.result_count > 0);
+});
+
+test("a host with neither gets a link, and its address if it will not open", async (t) => {
+  const { view } = await show(t, results.search_roundtrip_flights, { offers: {} });
+  await (await pickEstimate(view)).click();
+  assert.match(await view.getByRole("alert").innerText(), /google\.com\/travel\/flights\?q=Flights\+from\+TLV/);
+});
+
+test("a truncated reply continues within its stated cost, and keeps its fares", async (t) => {
+  const { view, text } = await show(t, await flights({ max_searches: 4 }), { offers: CALLS, callTool: client.call });
+  assert.doesNotMatch(text, /[a-z]_[a-z]/);
+  const { billed } = await simulator.meter(async () => {
+    await view.getByRole("button", { name: "Search the rest (up to 4 requests)" }).dblclick();
+    await view.getByRole("heading", { name: "Further results" }).waitFor();
+  });
+  assert.ok(billed >= 1 && billed <= 4, String(billed));
+  assert.equal(await view.locator(".reply").count(), 2);
+});
+
+test("nothing under the price limit says what was found, and that it is final", async (t) => {
+  const { text } = await show(t, await flights({ max_price: 5 }));
+  assert.match(text, /Nothing within your limits[^]*lowest found was \$\d+[^]*This is final/);
+});
+
+test("large figures fit days of 44 px on a small phone", async (t) => {
+  const series = [{ from: "JFK", to: "LIS", prices: [19500, 20400, 88888], states: "LEE" }];
+  const price_calendar = { legend: "", dates: ["2027-03-01", "2027-03-02", "2027-03-03"], series };
+  const structuredContent = { ...results.search_oneway_flights.structuredContent, price_calendar };
+  const { view } = await show(t, { content: [], structuredContent }, { width: 320 });
+  assert.deepEqual(await view.locator(".figure").allInnerTexts(), ["19500", "~20400", "~88888"]);
+  const misfits = (nodes) => nodes.filter((node) => Math.min(node.offsetWidth, node.offsetHeight) < 44 || node.scrollWidth > node.offsetWidth).length;
+  assert.equal(await view.locator("button").evaluateAll(misfits), 0);
+  assert.equal(await view.locator("html").evaluate((node) => node.scrollWidth), 320);
+});
+
+test("the view takes the host's colours and locale, and goes full screen", async (t) => {
+  const styles = { variables: { "--color-text-primary": "rgb(1, 2, 3)" } };
+  const context = { locale: "de-DE", styles, availableDisplayModes: ["inline", "fullscreen"] };
+  const { view, text } = await show(t, results.search_roundtrip_flights, { context });
+  assert.match(text, /\d\s\$/);
+  assert.equal(await view.locator("h1").evaluate((node) => globalThis.getComputedStyle(node).color), "rgb(1, 2, 3)");
+  await view.getByRole("button", { name: "Full screen" }).click();
+  await view.getByRole("button", { name: "Exit full screen" }).waitFor();
 });
 
 test("partial, empty, failed, refused and keyless replies each say what they are", async (t) => {
@@ -142,11 +249,13 @@ test("partial, empty, failed, refused and keyless replies each say what they are
     [await client.call(stay("Porto")), "The search failed"],
     [await client.call(stay("")), "The question needs a change"],
     [await anonymous.call(stay("Rome")), "A key is needed"],
-    [{ content: [{ type: "text", text: "Not JSON" }], isError: true }, "Not JSON"],
+    [{ content: [{ type: "text", text: "Not JSON" }], isError: true }, "The result did not reach this view."],
+    [{ content: [], structuredContent: { kind: "flights" } }, "could not be drawn"],
   ];
   for (const [result, title] of cases) {
     const { text } = await show(t, result);
-    assert.ok(text.includes(title) && text.includes(result.structuredContent?.message ?? ""), text);
+    assert.ok(text.includes(title), text);
+    assert.doesNotMatch(text, /HTTP|[a-z]_[a-z]/);
   }
 });
 

@@ -46,15 +46,17 @@ export async function viewOf(origin, tool) {
  * @param {import("playwright-core").Browser} browser
  * @param {string} html
  * @param {unknown} result
- * @param {{ theme?: "light" | "dark", width?: number }} [options]
+ * @param {{ theme?: "light" | "dark", width?: number, offers?: object, context?: object, callTool?: (call: any) => unknown }} [options]
+ * `offers` has the host's capabilities, and `callTool` answers the calls that the view makes
  */
-export async function showView(browser, html, result, { theme = "light", width = 1100 } = {}) {
+export async function showView(browser, html, result, { theme = "light", width = 1100, offers = { openLinks: {} }, context, callTool } = {}) {
   const { page, problems } = await openPage(browser, { viewport: { width, height: 3000 } });
   page.setDefaultTimeout(10_000);
+  if (callTool) await page.exposeFunction("callTool", callTool);
   await page.setContent("<!doctype html><body>");
   await page.addScriptTag({ content: bundled.outputFiles[0].text });
   const confined = html.replace("<head>", `<head><meta http-equiv="Content-Security-Policy" content="${POLICY}">`);
-  await page.evaluate((view) => /** @type {any} */ (window).mount(view), { html: confined, result, theme });
+  await page.evaluate((view) => /** @type {any} */ (window).mount(view), { html: confined, result, offers, context: { theme, ...context } });
   const view = page.frameLocator("iframe");
   await view.locator("h1, h2").first().waitFor().catch((cause) => Promise.reject(new Error(`The view drew nothing. ${problems}`, { cause })));
   await page.frames()[1].waitForFunction(() => Math.abs(innerHeight - document.body.offsetHeight) < 2);
