@@ -57,7 +57,7 @@ test("the calendar tells estimates from live fares without colour", async (t) =>
   const reply = results.search_roundtrip_flights.structuredContent;
   assert.match(await view.locator("td.estimate").first().innerText(), /~\d+/);
   const lowest = await view.locator("td.live", { hasText: "★" }).first().innerText();
-  assert.ok(lowest.includes(`\n${reply.highlights.cheapest.total_price_as_number}\n`), lowest);
+  assert.ok(lowest.endsWith(`\n${reply.highlights.cheapest.total_price_as_number}`), lowest);
   assert.ok(text.includes("Cheapest found"));
   assert.ok(text.includes(`This fare is ${reply.results[0].price_range_in_relation_to_other_periods}.`));
 
@@ -139,21 +139,21 @@ const CALLS = { serverTools: {}, updateModelContext: { text: {} } };
 const heardBy = (page) => page.evaluate(() => globalThis.heard);
 const flights = (changes) => client.call({ name: "search_roundtrip_flights", arguments: { ...questions.search_roundtrip_flights, ...changes } });
 
-/** Picks a day that has only an estimate, and returns the button that prices it. */
-async function pickEstimate(view) {
-  await view.locator("td.estimate button").first().press("Enter");
+/** Picks a day that has no live fare, and returns the button that prices it. */
+async function pickUnpricedDay(view) {
+  await view.locator("td:is(.estimate, .unknown) button").first().press("Enter");
   return view.getByRole("button", { name: "Get live fares" });
 }
 
 for (const blocks of ["both blocks", "the text block"]) {
   test(`a double click prices the same question once, within its stated cost, from ${blocks}`, async (t) => {
     const passed = (result) => (blocks === "both blocks" ? result : { content: result.content });
-    const first = await flights({ adults: 2, children: 1, seat_type: "business", currency: "EUR", max_stops: 1 });
+    const first = await flights({ adults: 2, children: 1, seat_type: "business", currency: "EUR", max_stops: 1, max_searches: 8 });
     const answers = [];
     const callTool = async (call) => passed(answers[answers.push(await client.call(call)) - 1]);
     const loading = await simulator.meter(() => show(t, passed(first), { offers: CALLS, callTool }));
     const { view, page } = loading.result;
-    const button = await pickEstimate(view);
+    const button = await pickUnpricedDay(view);
     const stated = Number((await button.innerText()).match(/up to (\d+)/)[1]);
     const { billed } = await simulator.meter(async () => {
       await button.dblclick();
@@ -171,8 +171,8 @@ for (const blocks of ["both blocks", "the text block"]) {
 
 test("a fixed return date stays in the question that prices a day", async (t) => {
   const back = questions.search_roundtrip_flights.departure_date_to;
-  const shown = await show(t, await flights({ nights: undefined, return_date: back }), { offers: { message: { text: {} } } });
-  await (await pickEstimate(shown.view)).click();
+  const shown = await show(t, await flights({ nights: undefined, return_date: back, max_searches: 4 }), { offers: { message: { text: {} } } });
+  await (await pickUnpricedDay(shown.view)).click();
   await shown.view.getByText("Asked in the chat.").waitFor();
   assert.ok((await heardBy(shown.page)).messages[0].text.includes(`"return_date":"${back}"`));
 });
@@ -181,14 +181,14 @@ test("a failed call leaves the earlier prices standing", async (t) => {
   const callTool = () => Promise.reject(new Error("HTTP 503"));
   const { view } = await show(t, results.search_roundtrip_flights, { offers: CALLS, callTool });
   const before = await view.locator(".figure").allInnerTexts();
-  await (await pickEstimate(view)).click();
+  await (await pickUnpricedDay(view)).click();
   await view.getByText("The search failed. The earlier prices still stand.").waitFor();
   assert.deepEqual(await view.locator(".figure").allInnerTexts(), before);
 });
 
 test("a host with only messages gets one that is a whole question", async (t) => {
   const { view, page } = await show(t, results.search_roundtrip_flights, { offers: { message: { text: {} } } });
-  await (await pickEstimate(view)).dblclick();
+  await (await pickUnpricedDay(view)).dblclick();
   await view.getByText("Asked in the chat.").waitFor();
   const { messages } = await heardBy(page);
   assert.equal(messages.length, 1);
@@ -198,12 +198,12 @@ test("a host with only messages gets one that is a whole question", async (t) =>
 
 test("a host with neither gets a link, and its address if it will not open", async (t) => {
   const { view } = await show(t, results.search_roundtrip_flights, { offers: {} });
-  await (await pickEstimate(view)).click();
+  await (await pickUnpricedDay(view)).click();
   assert.match(await view.getByRole("alert").innerText(), /google\.com\/travel\/flights\?q=Flights\+from\+TLV/);
 });
 
 test("a truncated reply continues within its stated cost, and keeps its fares", async (t) => {
-  const { view, text } = await show(t, await flights({ max_searches: 4 }), { offers: CALLS, callTool: client.call });
+  const { view, text } = await show(t, await flights({ exhaustive: true, max_searches: 4 }), { offers: CALLS, callTool: client.call });
   assert.doesNotMatch(text, /[a-z]_[a-z]/);
   const { billed } = await simulator.meter(async () => {
     await view.getByRole("button", { name: "Search the rest (up to 4 requests)" }).dblclick();
