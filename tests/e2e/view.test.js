@@ -281,3 +281,36 @@ test("hostile text stays text, and only https links to the booking sites open", 
   for (const button of await shown.view.locator("button.book").all()) await button.click();
   assert.deepEqual(await untilOpened(shown, good.length), good);
 });
+
+test("a range of stays continues, even with one stay left", async (t) => {
+  const first = questions.search_hotels.checkin_date_from;
+  const asked = { ...questions.search_hotels, checkin_date_to: first.replace(/01$/, "03"), max_searches: 2 };
+  const { view } = await show(t, await client.call({ name: "search_hotels", arguments: asked }), { offers: CALLS, callTool: client.call });
+  await view.getByRole("button", { name: "Search the rest (up to 2 requests)" }).click();
+  await view.getByRole("heading", { name: "Further results" }).waitFor();
+});
+
+/** Runs in the browser: the texts whose contrast with their background is below WCAG's AA. */
+function faintTexts(nodes) {
+  const styleOf = (node) => globalThis.getComputedStyle(node);
+  const linear = (part) => (part <= 0.04045 ? part / 12.92 : ((part + 0.055) / 1.055) ** 2.4);
+  const lightOf = (colour) => {
+    const [red, green, blue] = colour.match(/[\d.]+/g).map((part) => linear(part / 255));
+    return 0.2126 * red + 0.7152 * green + 0.0722 * blue + 0.05;
+  };
+  const behind = (node) => (styleOf(node).backgroundColor === "rgba(0, 0, 0, 0)" ? behind(node.parentElement) : styleOf(node).backgroundColor);
+  const isFaint = (node) => {
+    const ratio = lightOf(styleOf(node).color) / lightOf(behind(node));
+    return Math.max(ratio, 1 / ratio) < 4.5;
+  };
+  return nodes.filter((node) => node.firstChild?.nodeName === "#text" && isFaint(node)).map((node) => node.textContent);
+}
+
+for (const theme of ["light", "dark"]) {
+  test(`text has AA contrast in the ${theme} theme`, async (t) => {
+    const { view } = await show(t, results.search_roundtrip_flights, { theme });
+    assert.deepEqual(await view.locator("main *").evaluateAll(faintTexts), []);
+    await pickUnpricedDay(view);
+    assert.deepEqual(await view.locator("main *").evaluateAll(faintTexts), []);
+  });
+}
