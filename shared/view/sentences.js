@@ -37,6 +37,11 @@ export function sentenceFor(notice) {
     case "allowance_too_small": return `This needs ${counted(notice.needed, "request")}, and today's free searches have ${notice.left} left.`;
     case "rate_limited": return `Too many searches at once. Wait ${counted(notice.retry_after_seconds, "second")}.`;
 
+    case "place_taken": return `${notice.name} was searched as ${notice.codes.join(", ")}.`;
+    case "unknown_airport": return `${notice.code} is not an airport that we know. It was searched as given.`;
+    case "no_airport_nearby": return `No other airport is within ${notice.km} km.`;
+    case "dates_implied": return `Departures from ${day(notice.first)} to ${day(notice.last)} were searched.`;
+    case "return_implied": return `The return was taken to be on ${day(notice.return_date)}.`;
     case "past_dates_left_out": return "Dates in the past were left out.";
     case "far_dates_left_out": return `Dates after ${day(notice.last)} are too far ahead to search.`;
     case "late_dates_left_out": return `Dates from ${day(notice.end)} on were left out, because the trip ends then.`;
@@ -57,6 +62,11 @@ export function sentenceFor(notice) {
     case "all_filtered_out": return `No fare is within your limits. The lowest found was ${sumOf(notice.lowest)}.`;
     case "destination_filtered_out": return `No fare to ${notice.destination} is within your limits. The lowest found was ${sumOf(notice.lowest)}.`;
     case "no_destination_fits": return `No destination is within your limits. The lowest price seen was ${sumOf(notice.lowest)}.`;
+    case "earlier_searched_in_part": return `Only some dates were priced for ${counted(notice.destinations, "earlier destination")}.`;
+    case "estimates_ignore_filters": return "Estimates may be for flights that your filters rule out.";
+    case "chosen_by_temperature": return "Places that are usually too cold, or whose temperature is not known, were left out.";
+    case "long_waits_not_sought": return "Fares that land days late were not looked for, and might be cheaper.";
+    case "fares_without_times": return `${counted(notice.rows, "fare")} had no times, and could not be used.`;
     case "separate_tickets": return "These are separate tickets. If one flight is late, the next is not protected.";
     case "leg_missing": return `No fare is known for flight ${notice.leg}, ${notice.route}.`;
     case "tickets_do_not_connect": return "The flights that were found do not connect.";
@@ -64,11 +74,19 @@ export function sentenceFor(notice) {
     case "no_tour_within": return `No tour was found for ${sumOf(notice.max_price)} or less.`;
 
     case "cannot_watch": return "This fare cannot be watched. The assistant has been told why.";
+    case "watching": return `It is checked every ${counted(notice.days_between_checks, "day")}, for about ${counted(notice.requests_a_month, "request")} a month.`;
+    case "already_at_target": return "A live fare meets your target already.";
+    case "watched_in_turn": return "With filters, dates are searched a few at a time, so a drop may be found late.";
     case "no_first_price": return "The first check found no fare. The watch has started all the same.";
     case "no_mail": return "No mail will be sent. Ask here for news of the price.";
     case "watch_stopped": return "The watch has been stopped.";
 
     case "rooms_estimated": return `One room was priced. The price for ${notice.rooms} is an estimate.`;
+    case "not_in_price_order": return "These are not in order of price, so there may be cheaper places.";
+    case "priced_for_other_dates": return "Some places were priced for other dates. They come last.";
+    case "priced_in_other_currency": return "Some places were priced in another currency, and were left out.";
+    case "shortlisted": return notice.others_left ? `Hotels were searched for only ${counted(notice.flights, "flight")}, so a cheaper trip may exist.` : undefined;
+    case "lengths_differ": return "These trips differ in their number of hotel nights.";
     case "filters_not_applied": return "Some of your filters could not be applied.";
     case "no_properties": return `${LISTING_NAMES[notice.listing]} has nothing for these dates${notice.has_filters ? " and filters" : ""}.`;
     case "no_prices": return `${LISTING_NAMES[notice.listing]} listed places, but none with a price.`;
@@ -85,5 +103,16 @@ export function sentenceFor(notice) {
     case "no_rooms": return `No room was found for ${counted(notice.trips, "trip")}.`;
     case "nothing_left_for_hotel": return `The cheapest flight, at ${sumOf(notice.cheapest_flight)}, leaves nothing for a hotel.`;
     case "over_max_total": return `${counted(notice.trips, "trip")} cost more than your limit, from ${sumOf(notice.lowest)}.`;
+
+    // The heading, the calendar or the cards show these, or they only guide the model.
+    case "nights_implied":
+    case "same_city_routes_left_out":
+    case "passengers_read_as_codes":
+    case "others_are_estimates":
+    case "calendars_reused":
+    case "candidates_priced":
+    case "return_ticket": return undefined;
+    // A new kind fails the type check until it has a case.
+    default: return void (/** @satisfies {never} */ (notice));
   }
 }
