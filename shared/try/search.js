@@ -23,6 +23,8 @@ export async function search(tool, input) {
     // The view is read first, so that no search is paid for and then cannot be shown.
     const frame = sandboxedFrame(await readView(tool));
     const result = await callTool({ name: tool.name, arguments: input });
+    // There is no assistant here to read the reason and mend the question.
+    if (result.structuredContent?.invalid_arguments) throw new Error(result.structuredContent.message);
     host({ frame, input, result, callTool });
     byId("picture").replaceChildren(frame);
     byId("answer").hidden = false;

@@ -7,7 +7,7 @@ import { button, counted, day, el, locales, money, redraw, toggle } from "./elem
 /** @import { Child } from "./elements.js" */
 /** @import { StayEntry, StayStatus } from "./replies.d.ts" */
 /** @typedef {{ prices: number[], currency: string, unit: number }} Scale the prices on offer, lowest first */
-/** @typedef {{ cells: Cell[], currency: string, choice: Choice, choose: Choose, canPickDays: boolean }} Board */
+/** @typedef {{ cells: Cell[], currency: string, choice: Choice, choose: Choose, canPickDays: boolean, isAllRuledOut?: boolean }} Board */
 
 const A_MONDAY_IN = "2024-01";
 /** A day fits five digits on a phone. */
@@ -58,10 +58,10 @@ function classesOf({ price, state }, { prices }) {
 }
 
 /** @type {(date: string, cell: Cell | undefined, scale: Scale, board: Board) => HTMLElement} */
-function dayCell(date, cell, scale, { choice, choose, canPickDays }) {
+function dayCell(date, cell, scale, { choice, choose, canPickDays, isAllRuledOut }) {
   const number = el("span.day", Number(date.slice(8)));
   if (!cell) return el("td.outside", number);
-  const isLowest = offeredPrice(cell) === scale.prices[0];
+  const isLowest = !isAllRuledOut && offeredPrice(cell) === scale.prices[0];
   if (isLowest) number.append(" ★");
   const meaning = [
     `${day(date)}: ${priceInWords(cell, scale.currency)}`,

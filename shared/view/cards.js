@@ -64,14 +64,14 @@ export function flightCard(flight, row, currency, highlights) {
 }
 
 /** The calendar stars the cheapest fare, so it needs a card even where better ones rank above it. */
-export function cheapestCard(/** @type {FareSummary | (FareRow & Partial<OneWay & RoundTrip>)} */ flight, /** @type {string} */ currency) {
+export function cheapestCard(/** @type {FareSummary | (FareRow & Partial<OneWay & RoundTrip>)} */ flight, /** @type {string} */ currency, tag = "Cheapest found") {
   const [stops, seconds] = [flight.total_stops ?? flight.stops, flight.total_duration_seconds ?? flight.duration_seconds];
   const dates = legDates(flight);
   const route = endsOf(flight).join(" → ");
   const details = dotted(route, seconds && `${Math.round(seconds / 3600)} hr of travel`, legStops(stops));
   const price = money(fareOf(flight), currency);
-  const lines = [el("div.row", el("span.tag", "Cheapest found")), el("div", el("p", el("strong", dates)), el("p.small", details))];
-  return el("ol", card(lines, price, [bookButton(flight.buy_link, "Book", `${price}, ${dates}`)]));
+  const lines = [el("div.row", el("span.tag", tag)), el("div", el("p", el("strong", dates)), el("p.small", details))];
+  return card(lines, price, [bookButton(flight.buy_link, "Book", `${price}, ${dates}`)]);
 }
 
 /** A fare that is one part of a larger card, with its own price and button. */

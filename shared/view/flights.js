@@ -5,7 +5,7 @@ import { calendarParts, choiceRow, monthName, priceInWords } from "./calendar.js
 import { cheapestCard, flightCard } from "./cards.js";
 import { cellsIn, fareCells, fitsChoice, lowestOf } from "./cells.js";
 import { cardList, counted, day, dotted, el, FIRST_CARDS, redraw } from "./elements.js";
-import { whyUnanswered } from "./notes.js";
+import { isFinallyFilteredOut, sentencesOf, whyUnanswered } from "./notes.js";
 import { amountOf, canPrice, findingOf, googleFlightsLink, PRICING_CAP, pricingCall } from "./pricing.js";
 import { cityRanking } from "./ranking.js";
 import { spendButton } from "./spending.js";
@@ -16,8 +16,8 @@ import { spendButton } from "./spending.js";
 /** @import { FareRow, FareSummary, FlightsBody, PlaceAsked, Reply } from "./replies.d.ts" */
 /** @typedef {{ cell: Cell, draw: () => HTMLElement }} Fare a live fare: where it belongs, and its card */
 
-const NO_HIGHLIGHTS = { cheapest: null, fastest: null, cheapest_nonstop: null };
-/** A live search would only repeat these: nothing flies, or nothing passed the filters. */
+export const NO_HIGHLIGHTS = { cheapest: null, fastest: null, cheapest_nonstop: null };
+/** Unless the reply is truncated, a live search would only repeat these: nothing flies, or nothing passed the filters. */
 const SETTLED_STATES = "NX";
 
 /** The place that was asked for, from a label such as "Rome (FCO)". */
@@ -49,6 +49,27 @@ function cellsOfReply(/** @type {FlightsBody} */ reply) {
   return cells;
 }
 
+/** Each destination's cheapest fare, where it has no row. Its link has been paid for all the same. */
+function summaryFares(/** @type {FlightsBody} */ reply) {
+  const fares = /** @type {Fare[]} */ ([]);
+  for (const [to, { cheapest }] of Object.entries(reply.by_destination)) {
+    if (!cheapest || cheapest.row !== undefined) continue;
+    fares.push({ cell: { ...cellOfFare(reply, cheapest), to }, draw: () => cheapestCard(cheapest, reply.query.currency, `Lowest found to ${to}`) });
+  }
+  return fares;
+}
+
+/**
+ * The fares that pricing a cell found. The cheapest comes first, since the calendar now shows its price.
+ * @type {(answer: FlightsBody, cell: Cell) => Fare[]}
+ */
+function faresOfAnswer({ results, highlights: { cheapest }, query: { currency } }, cell) {
+  const fares = results.map((flight, row) => ({ cell, draw: () => flightCard(flight, row, currency, NO_HIGHLIGHTS) }));
+  if (!cheapest) return fares;
+  if (cheapest.row === undefined) return [{ cell, draw: () => cheapestCard(cheapest, currency, "Lowest that day") }, ...fares];
+  return [fares[cheapest.row], ...fares.toSpliced(cheapest.row, 1)];
+}
+
 /** @type {(choice: Choice) => string} */
 function choiceInWords({ from, to, nights, month, date }) {
   const when = date ? day(date) : month && monthName(month);
@@ -56,18 +77,21 @@ function choiceInWords({ from, to, nights, month, date }) {
   return dotted(route, when, nights && counted(nights, "night"));
 }
 
-/** @param {FlightsBody & Pick<Reply, "api_usage">} reply */
+/** @param {Extract<Reply, { kind: "flights" }>} reply */
 export function flightColumns(reply) {
   const { currency } = reply.query;
   const [choices, offers] = [el("section.stack"), el("section.stack")];
   /** @type {Board} */
-  const board = { cells: cellsOfReply(reply), currency, choice: {}, choose, canPickDays: true };
+  const board = { cells: cellsOfReply(reply), currency, choice: {}, choose, canPickDays: true, isAllRuledOut: isFinallyFilteredOut(reply) };
   const highlights = { ...reply.highlights };
   /** @type {Fare[]} */
   let fares = reply.results.map((flight, row) => ({
     cell: cellOfFare(reply, flight),
     draw: () => flightCard(flight, row, currency, highlights),
   }));
+  const summaries = summaryFares(reply);
+  /** What the answers for single cells warned of. */
+  const warnings = /** @type {Map<Cell, string>} */ (new Map());
   /** Each cell keeps its button, so that one under way cannot be pressed again after a redraw. */
   const buttons = /** @type {Map<Cell, Child>} */ (new Map());
   const pricedHere = /** @type {string[]} */ ([]);
@@ -79,19 +103,24 @@ export function flightColumns(reply) {
     const finding = answer.kind === "flights" && findingOf(answer);
     if (!finding) return whyUnanswered(answer);
     Object.assign(cell, finding);
-    const found = answer.results.map((flight, row) => ({ cell, draw: () => flightCard(flight, row, currency, NO_HIGHLIGHTS) }));
+    const found = faresOfAnswer(answer, cell);
     fares = [...found, ...fares];
+    warnings.set(cell, sentencesOf(answer).join(" "));
     const lowestBefore = highlights.cheapest && amountOf(highlights.cheapest);
-    if (found.length > 0 && Number(cell.price) < Number(lowestBefore)) highlights.cheapest = null;
-    pricedHere.push(`${choiceInWords(cell)}: ${priceInWords(cell, currency)}`);
+    const isNewLowest = Number(cell.price) < Number(lowestBefore);
+    // The first reply's tags were earned before these fares were known.
+    if (found.length > 0) Object.assign(highlights, NO_HIGHLIGHTS, { cheapest: isNewLowest ? null : highlights.cheapest });
+    pricedHere.push(`${choiceInWords(cell)}: ${priceInWords(cell, currency)}. ${warnings.get(cell)}`);
     choose({});
   }
 
   /** The choice's lowest cell, with a button where it has no fare to show. */
   function offerFor(/** @type {Cell} */ cell) {
-    if (fares.some((fare) => fitsChoice(fare.cell, cell))) return null;
+    const isAsLow = (/** @type {Fare} */ fare) => fare.cell.price === cell.price && fitsChoice(fare.cell, board.choice);
+    if ([...fares, ...summaries].some((fare) => fitsChoice(fare.cell, cell) || isAsLow(fare))) return null;
     const summary = el("p", el("strong", choiceInWords(cell)), `: ${priceInWords(cell, currency)}`, cell.state === "E" && ", an estimate");
-    if (SETTLED_STATES.includes(cell.state) || !canPrice(reply, cell)) return el("div.note", summary);
+    const isSettled = warnings.has(cell) || board.isAllRuledOut || (SETTLED_STATES.includes(cell.state) && !reply.search_coverage.truncated);
+    if (isSettled || !canPrice(reply, cell)) return el("div.note", summary);
     if (!buttons.has(cell)) {
       const take = (/** @type {Reply} */ answer) => takePrices(cell, answer);
       const link = googleFlightsLink(reply, cell);
@@ -103,19 +132,22 @@ export function flightColumns(reply) {
   function draw() {
     const chosen = choiceInWords(board.choice);
     const cells = cellsIn(board.cells, board.choice);
-    const cards = fares.filter((fare) => fitsChoice(fare.cell, board.choice)).map((fare) => fare.draw());
+    const known = chosen ? [...fares, ...summaries] : fares;
+    const cards = known.filter((fare) => fitsChoice(fare.cell, board.choice)).map((fare) => fare.draw());
+    const warned = cells.filter((cell) => warnings.get(cell));
+    const doubts = warned.map((cell) => el("p.note.warning", el("strong", choiceInWords(cell)), `: ${warnings.get(cell)}`));
     const offer = chosen && cells.length > 0 && offerFor(lowestOf(cells));
     const cheapest = !chosen && cheapestOutOfSight(highlights, reply.results, fares.length - reply.results.length);
     const list = cardList(dotted("Live fares", chosen), cards);
     const nothing = chosen && !offer && !list && el("p.note", `No fares for ${chosen}.`);
     redraw(choices, [...cityRanking(reply, board), ...calendarParts(board, "Lowest fare by departure day"), choiceRow(board)]);
-    redraw(offers, [offer, list, nothing, cheapest && el("ol.cards", cheapestCard(cheapest, currency))]);
+    redraw(offers, [...doubts, offer, list, nothing, cheapest && el("ol.cards", cheapestCard(cheapest, currency))]);
   }
 
   function choose(/** @type {Choice} */ changes) {
     Object.assign(board.choice, changes);
     draw();
-    const priced = pricedHere.map((line) => ` Priced live in the view: ${line}.`).join("");
+    const priced = pricedHere.map((line) => ` Priced live in the view: ${line}`).join("");
     tellModel(`In the fare view, the person is looking at: ${choiceInWords(board.choice) || "all fares"}.${priced}`);
   }
 

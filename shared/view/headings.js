@@ -29,7 +29,7 @@ const placeName = ({ name, code }) => (!name || /airport/i.test(name) ? code : n
 
 /** @param {PlaceAsked[]} places */
 function placeNames(places) {
-  return places.length > 3 ? `${places.length} places` : places.map(placeName).join(", ");
+  return places.length > 3 ? `${placeName(places[0])} and ${places.length - 1} more` : places.map(placeName).join(", ");
 }
 
 /** @param {FlightsAsked} query */
@@ -54,10 +54,10 @@ function stayLengths(lengths) {
 }
 
 /** @param {FlightsBody} reply */
-export function routeHeading({ query, price_calendar: calendar, search_coverage: coverage, results }) {
+export function routeHeading({ query, price_calendar: calendar, search_coverage: coverage }) {
   const leaving = spanOfDates("Leaving", calendar?.dates ?? coverage.departure_dates_searched);
-  const priced = calendar?.series ?? results;
-  const lengths = priced.map((entry) => ("nights" in entry ? entry.nights : undefined));
+  // Rows may show only some of the lengths that were asked.
+  const lengths = calendar?.series.map((series) => series.nights) ?? [];
   return header(routeTitle(query), leaving, stayLengths(lengths), flightTerms(query), query.prices);
 }
 

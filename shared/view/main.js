@@ -2,6 +2,7 @@
 
 import { connect, host, tellModel, toggleFullScreen } from "./bridge.js";
 import { button, el } from "./elements.js";
+import { NO_HIGHLIGHTS } from "./flights.js";
 import { layoutOf } from "./layouts.js";
 import { footer, notes } from "./notes.js";
 
@@ -26,7 +27,8 @@ function drawReply(reply, isContinued) {
 
 /** A continued search has only what it found itself, so the earlier results stay. */
 function showFurther(/** @type {Reply} */ reply) {
-  const further = drawReply(reply, true);
+  // Its cheapest and fastest are only so among its own fares.
+  const further = drawReply(reply.kind === "flights" ? { ...reply, highlights: NO_HIGHLIGHTS } : reply, true);
   document.querySelector("main")?.append(further);
   further.tabIndex = -1;
   further.focus();

@@ -24,7 +24,7 @@ function verdictOn(/** @type {Reply} */ reply) {
 }
 
 /** @param {Reply} reply */
-const sentencesOf = (reply) => [...new Set(reply.notices?.flatMap((notice) => sentenceFor(notice) ?? []))];
+export const sentencesOf = (reply) => [...new Set(reply.notices?.flatMap((notice) => sentenceFor(notice) ?? []))];
 
 /** Why a call that the view made brought no prices. */
 export function whyUnanswered(/** @type {Reply} */ reply) {
@@ -32,7 +32,7 @@ export function whyUnanswered(/** @type {Reply} */ reply) {
 }
 
 /** Whether the filters ruled out every fare, with nothing left to search. */
-function isFinallyFilteredOut(/** @type {Reply} */ reply) {
+export function isFinallyFilteredOut(/** @type {Reply} */ reply) {
   const wasFiltered = reply.notices?.some((notice) => notice.kind === "all_filtered_out" && !notice.list_was_cut);
   const isTruncated = "search_coverage" in reply && reply.search_coverage.truncated;
   return wasFiltered && !isTruncated && !reply.partial;

@@ -35,7 +35,7 @@ export function cityRanking(reply, { cells, currency, choice, choose }) {
   const cities = Object.entries(reply.by_destination).map(([code, { reason }]) => {
     const own = cellsIn(cells, { ...choice, to: code });
     const lowest = own.length > 0 ? lowestOf(own) : null;
-    const price = lowest && offeredPrice(lowest);
+    const price = lowest && reason !== "filtered_out" ? offeredPrice(lowest) : null;
     const unpriced = price === null && WHY_UNPRICED[reason];
     const words = unpriced || (lowest ? priceInWords(lowest, currency) : "no price for this choice");
     return { code, words, rank: price ?? Number.MAX_SAFE_INTEGER };

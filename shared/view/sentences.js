@@ -47,7 +47,7 @@ export function sentenceFor(notice) {
     case "late_dates_left_out": return `Dates from ${day(notice.end)} on were left out, because the trip ends then.`;
     case "searches_failed": return `${notice.failed} of ${notice.searched} searches failed. ${notice.retry_helps ? "Trying again may help." : "Trying again will not help."}`;
     case "searches_not_run": return `${notice.searches} of the searches did not run.`;
-    case "truncated": return `${notice.unsearched} of ${notice.requested} options were not searched live, so a better price may exist.`;
+    case "truncated": return `${notice.unsearched} of ${notice.requested} options were not fully searched, so a better price may exist.`;
     case "unsettled":
     case "list_was_cut": return "Google lists only some flights, so a cheaper one may exist.";
     case "calendars_failed": return "Some days have no estimate, because their prices did not load.";
@@ -81,7 +81,7 @@ export function sentenceFor(notice) {
     case "no_mail": return "No mail will be sent. Ask here for news of the price.";
     case "watch_stopped": return "The watch has been stopped.";
 
-    case "rooms_estimated": return `One room was priced. The price for ${notice.rooms} is an estimate.`;
+    case "rooms_estimated": return `One room was priced. The price for ${notice.rooms} rooms is an estimate.`;
     case "not_in_price_order": return "These are not in order of price, so there may be cheaper places.";
     case "priced_for_other_dates": return "Some places were priced for other dates. They come last.";
     case "priced_in_other_currency": return "Some places were priced in another currency, and were left out.";

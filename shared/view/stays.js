@@ -23,12 +23,13 @@ const stayOrder = (query) => ("sort_by" in query ? STAY_ORDERS[query.sort_by] : 
  * @param {StayBody | StaysBody} reply
  * @param {PropertyRow | undefined} cheapest
  * @param {string | undefined} title
+ * @param {string} [dates] of the cheapest, where the reply has several stays
  */
-function stayColumn({ query, results }, cheapest, title) {
+function stayColumn({ query, results }, cheapest, title, dates) {
   const list = stayList(results, query.currency, title);
   const isInPriceOrder = !("sort_by" in query) || query.sort_by === "price";
   if (!cheapest || isInPriceOrder) return list;
-  return el("div.stack", stayList([cheapest], query.currency, "Cheapest of those found"), list);
+  return el("div.stack", stayList([cheapest], query.currency, dotted("Cheapest of those found", dates)), list);
 }
 
 /** @param {StayBody} reply */
@@ -42,7 +43,8 @@ export function staysColumns(reply) {
   const calendar = priceCalendar(stays.map(stayCell), query.currency, "Lowest total by check-in day");
   if (calendar && unlisted) calendar.append(el("p.small", `Not searched, and not shown: ${counted(unlisted, "stay")}.`));
   const title = best ? dotted(stayOrder(query) ?? "Cheapest dates", datesOf(best)) : undefined;
-  return [calendar, stayColumn(reply, reply.cheapest_overall?.property, title)];
+  const lowest = reply.cheapest_overall;
+  return [calendar, stayColumn(reply, lowest?.property, title, lowest ? datesOf(lowest) : undefined)];
 }
 
 /** @param {ComparisonBody} reply */

@@ -3,6 +3,7 @@ import { after, before, test } from "node:test";
 
 import { launchBrowser } from "./support/browser.js";
 import { clients } from "./support/clients.js";
+import { daysFromToday } from "./support/questions.js";
 import { startServer } from "./support/server.js";
 import { startSimulator } from "./support/simulator.js";
 import { ALL_TOOLS, questions, showView, viewOf } from "./support/view.js";
@@ -314,3 +315,44 @@ for (const theme of ["light", "dark"]) {
     assert.deepEqual(await view.locator("main *").evaluateAll(faintTexts), []);
   });
 }
+
+const fortnight = { departure_date_from: daysFromToday(56), departure_date_to: daysFromToday(69) };
+const roundTrips = (args) => client.call({ name: "search_roundtrip_flights", arguments: { ...fortnight, nights: 3, ...args } });
+const calling = { offers: CALLS, callTool: (call) => client.call(call) };
+
+test("a priced day shows its answer's warnings and its lowest fare, and retires the earlier tags", async (t) => {
+  const first = await roundTrips({ from_airport: "Berlin", to_airport: "Lisbon" });
+  let lowest;
+  async function callTool(call) {
+    const { structuredContent: answer } = await client.call(call);
+    lowest = answer.highlights.cheapest.total_price_as_number;
+    return { content: [], structuredContent: { ...answer, notices: [{ kind: "in_overage", listing: "flights" }] } };
+  }
+  const { view } = await show(t, first, { offers: CALLS, callTool });
+  await (await pickUnpricedDay(view)).click();
+  await view.getByText("each request is billed on top").waitFor();
+  assert.equal(await view.locator(".card .price").first().innerText(), `$${lowest}`);
+  await view.locator("td.live [aria-pressed=true]").click();
+  assert.equal(await view.getByText(/^(Fastest|Cheapest nonstop)$/).count(), 0);
+});
+
+test("further results claim no second cheapest", async (t) => {
+  const first = await roundTrips({ from_airport: "Berlin", to_airport: "Lisbon", exhaustive: true, max_searches: 4 });
+  const { view } = await show(t, first, calling);
+  await view.getByRole("button", { name: "Search the rest" }).click();
+  await view.getByText("Further results", { exact: true }).waitFor();
+  assert.equal(await view.getByText("Cheapest found").count(), 1);
+});
+
+test("a destination's known fare is shown, and not sold again", async (t) => {
+  const { view } = await show(t, await roundTrips({ from_airport: "Berlin", to_airport: "Athens, Lisbon, Madrid", limit: 1, exhaustive: true }), calling);
+  await view.locator(".ranking button").last().click();
+  assert.deepEqual([await view.locator("button.book").count(), await view.locator("button.spend").count()], [1, 0]);
+});
+
+test("once nothing can fit the limit, no day is starred or offered for pricing", async (t) => {
+  const { view, text } = await show(t, await roundTrips({ from_airport: "Berlin", to_airport: "Athens", max_price: 20 }), calling);
+  assert.match(text, /This is final/);
+  assert.equal(await (await pickUnpricedDay(view)).count(), 0);
+  assert.equal(await view.locator("td", { hasText: "★" }).count(), 0);
+});

@@ -243,3 +243,14 @@ async fn a_trip_whose_only_date_is_over_max_total_is_empty() {
     assert_has(&reply, json!({ "search_status": "empty", "partial": null }));
     assert!(!reply.warnings().contains("other dates") && !reply.warnings().contains("Rows are"));
 }
+
+#[tokio::test]
+async fn a_day_is_not_without_flights_until_all_of_its_airports_are_searched() {
+    let app = TestApp::start().await;
+    app.upstream.add_rule(simulator::Rule::new(simulator::Fault::Empty));
+    for (max_searches, states) in [(1, "--"), (100, "NN")] {
+        let cities = json!({ "from_airport": "London", "to_airport": "New York", "max_searches": max_searches });
+        let reply = app.one_way(crate::support::flights::scan(2, cities)).await;
+        assert_eq!(reply["price_calendar"]["series"][0]["states"], states, "{}", reply.text);
+    }
+}

@@ -86,9 +86,9 @@ fn cheapest_first(flights: &Flights) -> Vec<Series> {
 
 impl PriceSeries {
     fn new(flights: &Flights, series: Series, dates: &[Date]) -> Self {
-        let Flights { question, findings, .. } = flights;
+        let question = &flights.question;
         let route = &question.routes[series.route];
-        let states = dates.iter().map(|&date| findings.state_in(question, Cell { series, date })).collect_vec();
+        let states = dates.iter().map(|&date| flights.shown_state(Cell { series, date })).collect_vec();
         Self {
             from: question.origins[route.origin].code,
             to: question.destinations[route.destination].code,

@@ -60,6 +60,28 @@ pub(in crate::search) fn demand(question: &Question, plan: &Plan) -> Demand {
 }
 
 impl Flights {
+    /// The state that a reply's calendar shows, for a cell that may not be in the question.
+    pub fn shown_state(&self, cell: Cell) -> State {
+        if !self.question.grid.contains(cell) {
+            return State::NotAsked;
+        }
+        match self.findings.state(cell) {
+            // Nothing from some of a city's airports says nothing of the others.
+            State::NoFlights if self.has_airports_left(cell) => State::NotSearched,
+            state => state,
+        }
+    }
+
+    fn has_airports_left(&self, cell: Cell) -> bool {
+        let Self { question, findings, .. } = self;
+        let is_answered = |scope| findings.lists(cell, scope).is_some_and(|lists| !lists.answered.is_empty());
+        findings.was_searched(cell)
+            && !Scout::new(question, findings, TopRow::new(question, findings))
+                .scopes(cell)
+                .into_iter()
+                .all(is_answered)
+    }
+
     /// The continuation also takes in the cells that the caller wants `again`, for its own reasons.
     pub(in crate::search) fn new(
         question: Question,

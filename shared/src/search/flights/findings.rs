@@ -241,11 +241,6 @@ impl Findings {
         }
     }
 
-    /// Like [`Self::state`], for a cell that may not be in the question.
-    pub fn state_in(&self, question: &Question, cell: Cell) -> State {
-        if question.grid.contains(cell) { self.state(cell) } else { State::NotAsked }
-    }
-
     /// The cells that are in any state but "not searched", in order.
     pub(super) fn known_cells(&self) -> impl Iterator<Item = Cell> {
         self.searched.keys().merge(self.estimates.keys()).merge(&self.flightless).dedup().copied()
