@@ -90,7 +90,10 @@ async fn recorded_multi_airport_rows_answer_a_city_whose_silent_airports_are_the
         let reply = app.flights(question).await;
         let requests = app.upstream.requests();
         let (shared, alone): (Vec<_>, Vec<_>) = requests.iter().partition(|request| request.endpoint == endpoint);
-        assert!(!shared.is_empty() && alone.iter().all(|request| request.body["to_airport"] != "LHR"), "{name}");
+        assert!(!shared.is_empty(), "{name}");
+        // Heathrow has had rows, so it is asked alone only for the winner's band, if the shared lists had none.
+        let for_heathrow = alone.iter().filter(|request| request.body["to_airport"] == "LHR").count();
+        assert_eq!(for_heathrow, usize::from(verdicts[0].is_null()), "{name}");
         let at_heathrow = reply.rows().iter().filter(|row| row["to_airport"] == "London (LHR)");
         assert_eq!(at_heathrow.map(|row| row[VERDICT].clone()).collect::<Value>(), verdicts, "{name}");
         assert_eq!(reply["by_destination"]["LON"]["reason"], "ok");
