@@ -43,7 +43,7 @@ impl Program {
         let farescout = Path::new(env!("CARGO_BIN_EXE_farescout"));
         let (program, arguments) = match self {
             Self::Serve => (farescout.into(), vec!["serve"]),
-            Self::Function(name) => (farescout.with_file_name(name.replace('/', "-")), vec![]),
+            Self::Function(name) => (farescout.with_file_name(name.replace(['/', '_'], "-")), vec![]),
             Self::Baseline(line) => {
                 let mut words = line.split_whitespace();
                 (words.next().expect("a command in BASELINE").into(), words.collect())
