@@ -25,7 +25,7 @@ export function bookButton(link, label, subject) {
 export const card = (details, price, below, wide) => el("li.card", el("div.stack", details), el("div.buy", el("span.price", price), below), wide);
 
 /** @param {{ total_price_as_number?: number | null, price_as_number?: number | null }} flight */
-export const fareOf = (flight) => flight.total_price_as_number ?? flight.price_as_number;
+export const fareOf = (flight) => flight.total_price_as_number ?? flight.price_as_number ?? null;
 
 /** Worked out from the band, since a verbose row's own verdict is about its search and not its fare. */
 function verdictOf(/** @type {FareRow} */ flight) {

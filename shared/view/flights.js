@@ -2,11 +2,11 @@
 
 import { tellModel } from "./bridge.js";
 import { calendarParts, choiceRow, monthName, priceInWords } from "./calendar.js";
-import { cheapestCard, flightCard } from "./cards.js";
+import { cheapestCard, fareOf, flightCard } from "./cards.js";
 import { cellsIn, fareCells, fitsChoice, lowestOf } from "./cells.js";
 import { cardList, counted, day, dotted, el, FIRST_CARDS, redraw } from "./elements.js";
 import { isFinallyFilteredOut, sentencesOf, whyUnanswered } from "./notes.js";
-import { amountOf, canPrice, findingOf, googleFlightsLink, PRICING_CAP, pricingCall } from "./pricing.js";
+import { canPrice, findingOf, googleFlightsLink, PRICING_CAP, pricingCall } from "./pricing.js";
 import { cityRanking } from "./ranking.js";
 import { spendButton } from "./spending.js";
 
@@ -33,7 +33,7 @@ function cellOfFare({ query, price_calendar: calendar }, fare) {
   const hasLengths = calendar?.series.some((series) => series.nights !== undefined) ?? true;
   const nights = back && hasLengths ? (Date.parse(back) - Date.parse(date)) / 86_400_000 : undefined;
   const [from, to] = [askedCode(query.from, fare.from_airport), askedCode(query.to, fare.to_airport)];
-  return { from, to, nights, date, price: amountOf(fare), state: "L" };
+  return { from, to, nights, date, price: fareOf(fare), state: "L" };
 }
 
 /** The calendar's cells, and the lowest prices of the destinations that it lacks. */
@@ -106,7 +106,7 @@ export function flightColumns(reply) {
     const found = faresOfAnswer(answer, cell);
     fares = [...found, ...fares];
     warnings.set(cell, sentencesOf(answer).join(" "));
-    const lowestBefore = highlights.cheapest && amountOf(highlights.cheapest);
+    const lowestBefore = highlights.cheapest && fareOf(highlights.cheapest);
     const isNewLowest = Number(cell.price) < Number(lowestBefore);
     // The first reply's tags were earned before these fares were known.
     if (found.length > 0) Object.assign(highlights, NO_HIGHLIGHTS, { cheapest: isNewLowest ? null : highlights.cheapest });

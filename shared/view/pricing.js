@@ -1,5 +1,6 @@
 // The question that prices one cell live, and what its answer says of that cell.
 
+import { fareOf } from "./cards.js";
 import { FILTERED_OUT } from "./cells.js";
 
 /** @import { Cell } from "./cells.js" */
@@ -7,9 +8,6 @@ import { FILTERED_OUT } from "./cells.js";
 
 /** One search, with room for a retry and for Google's usual range. */
 export const PRICING_CAP = 3;
-
-/** @param {{ total_price_as_number?: number | null, price_as_number?: number | null }} fare */
-export const amountOf = (fare) => fare.total_price_as_number ?? fare.price_as_number ?? null;
 
 /** @type {(reply: FlightsBody, cell: Cell) => string | undefined} */
 function returnDateOf({ results, search_coverage: coverage }, { date, nights }) {
@@ -48,7 +46,7 @@ export function googleFlightsLink(/** @type {FlightsBody} */ reply, /** @type {C
  * @type {(answer: FlightsBody) => Pick<Cell, "price" | "state"> | null}
  */
 export function findingOf({ highlights, by_destination: destinations }) {
-  if (highlights.cheapest) return { price: amountOf(highlights.cheapest), state: "L" };
+  if (highlights.cheapest) return { price: fareOf(highlights.cheapest), state: "L" };
   /** @type {Destination | undefined} */
   const destination = Object.values(destinations)[0];
   if (destination?.reason === "no_flights") return { price: null, state: "N" };
