@@ -1,26 +1,18 @@
 // Prices by month and by day, as a heat map. Colour only repeats what the figures and marks already say.
 
 import { cellsIn, FILTERED_OUT, lowestBy, lowestOf, monthOf, offeredPrice, UNPRICED } from "./cells.js";
-import { button, counted, day, el, locales, money, redraw, toggle } from "./elements.js";
+import { button, counted, day, el, locales, money, toggle } from "./elements.js";
 
 /** @import { Cell, Choice, Choose } from "./cells.js" */
 /** @import { Child } from "./elements.js" */
-/** @import { StayEntry, StayStatus } from "./replies.d.ts" */
 /** @typedef {{ prices: number[], currency: string, unit: number }} Scale the prices on offer, lowest first */
-/** @typedef {{ cells: Cell[], currency: string, choice: Choice, choose: Choose, canPickDays: boolean, isAllRuledOut?: boolean }} Board */
+/** @typedef {{ cells: Cell[], currency: string, choice: Choice, choose: Choose, isAllRuledOut?: boolean }} Board */
 
 const A_MONDAY_IN = "2024-01";
 /** A day fits five digits on a phone. */
 const WIDEST_FIGURE = 99_999;
 /** @type {Record<number, string>} */
 const UNIT_NAMES = { 1: "", 1_000: "thousands of ", 1_000_000: "millions of " };
-/** @type {Record<StayStatus, string>} */
-const STAY_STATES = { ok: "L", empty: "N", degraded: "F", not_searched: "-" };
-
-/** @type {(stay: StayEntry) => Cell} */
-export function stayCell({ checkin_date: date, nights, cheapest_total: price, search_status: status }) {
-  return { nights, date, price, state: STAY_STATES[status] };
-}
 
 /** @param {string} month */
 export const monthName = (month) => day(`${month}-01`, { month: "long", year: "numeric" });
@@ -58,7 +50,7 @@ function classesOf({ price, state }, { prices }) {
 }
 
 /** @type {(date: string, cell: Cell | undefined, scale: Scale, board: Board) => HTMLElement} */
-function dayCell(date, cell, scale, { choice, choose, canPickDays, isAllRuledOut }) {
+function dayCell(date, cell, scale, { choice, choose, isAllRuledOut }) {
   const number = el("span.day", Number(date.slice(8)));
   if (!cell) return el("td.outside", number);
   const isLowest = !isAllRuledOut && offeredPrice(cell) === scale.prices[0];
@@ -73,8 +65,7 @@ function dayCell(date, cell, scale, { choice, choose, canPickDays, isAllRuledOut
   const label = [number, el("span.figure", figureOf(cell, scale))];
   const isOn = choice.date === date;
   const onClick = () => choose({ date: isOn ? undefined : date });
-  const face = canPickDays ? toggle("button", label, { key: date, isOn, onClick }) : el("div", label);
-  if (!canPickDays) face.role = "img";
+  const face = toggle("button", label, { key: date, isOn, onClick });
   face.ariaLabel = face.title = meaning.filter(Boolean).join(", ");
   return el(`td.${classesOf(cell, scale)}`, face);
 }
@@ -167,20 +158,4 @@ export function choiceRow(board) {
     isNarrowed && button("button", "Show all", () => board.choose(nothing)),
   ];
   return controls.some(Boolean) && el("div.row", controls);
-}
-
-/**
- * A calendar that stands alone, with no cards to narrow.
- * @type {(cells: Cell[], currency: string, title: string) => HTMLElement | false}
- */
-export function priceCalendar(cells, currency, title) {
-  const parts = el("div.stack");
-  /** @type {Board} */
-  const board = { cells, currency, choice: {}, choose, canPickDays: false };
-  function choose(/** @type {Choice} */ changes) {
-    Object.assign(board.choice, changes);
-    redraw(parts, [...calendarParts(board, title), choiceRow(board)]);
-  }
-  choose({});
-  return calendarParts(board, title).length > 0 && el("section.stack", parts);
 }

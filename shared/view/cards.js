@@ -1,6 +1,7 @@
 // Flights, stays and trips as cards.
 
 import { bookingUrl, openLink } from "./bridge.js";
+import { fareOf } from "./cells.js";
 import { button, counted, day, dotted, el, money } from "./elements.js";
 import { endsOf, legDates, legsOf, legStops } from "./legs.js";
 
@@ -24,29 +25,26 @@ export function bookButton(link, label, subject) {
 /** @type {(details: Child[], price: string, below: Child[], wide?: Child) => HTMLElement} */
 export const card = (details, price, below, wide) => el("li.card", el("div.stack", details), el("div.buy", el("span.price", price), below), wide);
 
-/** @param {{ total_price_as_number?: number | null, price_as_number?: number | null }} flight */
-export const fareOf = (flight) => flight.total_price_as_number ?? flight.price_as_number ?? null;
-
-/** Worked out from the band, since a verbose row's own verdict is about its search and not its fare. */
-function verdictOf(/** @type {FareRow} */ flight) {
-  const price = Number(fareOf(flight));
-  const low = Number(flight.price_insights_low);
-  const high = Number(flight.price_insights_high);
-  if (![price, low, high].every((figure) => figure > 0)) return null;
-  const share = 0.25 + (0.5 * (price - low)) / Math.max(high - low, 1);
-  return { word: price < low ? "low" : price > high ? "high" : "typical", low, high, at: Math.min(0.97, Math.max(0.03, share)) };
-}
+/**
+ * A `verbose` row is the upstream's own, and lacks `airlines`. Its verdict is about its search and not its fare.
+ * @param {FareRow} flight
+ */
+const verdictOf = (flight) => (flight.airlines ? flight.price_range_in_relation_to_other_periods : null);
 
 /** @type {(flight: FareRow, currency: string) => Child} */
 function band(flight, currency) {
-  const verdict = verdictOf(flight);
-  if (!verdict) return null;
+  const { price_insights_low: low, price_insights_high: high } = flight;
+  const price = fareOf(flight);
+  if (!price || !low || !high) return null;
+  // The usual range is the middle half of the track.
+  const share = 0.25 + (0.5 * (price - low)) / Math.max(high - low, 1);
   const marker = el("span.marker", "▼");
-  marker.style.left = `${verdict.at * 100}%`;
+  marker.style.left = `clamp(3%, ${share * 100}%, 97%)`;
   const track = el("div.track", el("span.heat-0", "low"), el("span.heat-2", "typical"), el("span.heat-4", "high"), marker);
   track.ariaHidden = "true";
-  const usual = `${money(verdict.low, currency)} to ${money(verdict.high, currency)}`;
-  return el("div.wide", track, el("p.small", `This fare is ${verdict.word}. Google's usual range for the trip is ${usual}.`));
+  const verdict = verdictOf(flight);
+  const usual = `Google's usual range for the trip is ${money(low, currency)} to ${money(high, currency)}.`;
+  return el("div.wide", track, el("p.small", verdict && `This fare is ${verdict}. `, usual));
 }
 
 /** @type {(flight: FareRow, row: number, currency: string, highlights: Highlights) => HTMLElement} */
@@ -54,10 +52,11 @@ export function flightCard(flight, row, currency, highlights) {
   const showsBand = row === 0;
   const earned = HIGHLIGHT_TAGS.filter(([key]) => highlights[key]?.row === row);
   const tags = earned.map(([, name]) => el("span.tag", name));
-  const [price, verdict] = [money(fareOf(flight), currency), verdictOf(flight)];
+  const price = money(fareOf(flight), currency);
+  const verdict = verdictOf(flight);
   const below = [
     flight.price_per_person && el("span.small", `${money(flight.price_per_person, currency)} each`),
-    !showsBand && verdict && el("span.small", `${verdict.word} fare`),
+    !showsBand && verdict && el("span.small", `${verdict} fare`),
     bookButton(flight.buy_link, "Book", `${price}, ${day(flight.departure_date)}`),
   ];
   return card([tags.length > 0 && el("div.row", tags), ...legsOf(flight)], price, below, showsBand && band(flight, currency));
@@ -90,8 +89,8 @@ function stayLines(stay) {
   return el("div", el("h3", stay.name), el("p.small", dotted(source, rating, stay.room_type, stay.location)));
 }
 
-/** @type {(stay: PropertyRow, currency: string) => HTMLElement} */
-export function stayCard(stay, asked) {
+/** @type {(stay: PropertyRow, currency: string, dates?: string) => HTMLElement} */
+export function stayCard(stay, asked, dates) {
   if (stay.available === false) return card([stayLines(stay)], "Sold out", []);
   const currency = stay.currency ?? asked;
   const price = money(stay.price, currency);
@@ -99,7 +98,7 @@ export function stayCard(stay, asked) {
   const allRooms = stay.estimated_price_for_all_rooms;
   const roomsNote = allRooms && el("p.small", `The price is for one room. All rooms: about ${money(allRooms, currency)}.`);
   const nightly = stay.price_per_night && el("span.small", `${money(stay.price_per_night, currency)} a night`);
-  return card([stayLines(stay), shifted, roomsNote], price, [nightly, bookButton(stay.link, "Book", stay.name ?? price)]);
+  return card([dates && el("div.row", el("span.tag", dates)), stayLines(stay), shifted, roomsNote], price, [nightly, bookButton(stay.link, "Book", stay.name ?? price)]);
 }
 
 /** @param {TripRow} trip */

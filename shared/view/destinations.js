@@ -1,10 +1,14 @@
 // Destinations, as a ranked list.
 
+import { tellModel } from "./bridge.js";
 import { card, cardTicket } from "./cards.js";
-import { cardList, counted, dotted, el, money } from "./elements.js";
+import { cardList, counted, dotted, el, money, redraw } from "./elements.js";
 import { endsOf, legDates } from "./legs.js";
+import { sentencesOf, whyUnanswered } from "./notes.js";
+import { destinationPurchase } from "./pricing.js";
+import { canCall, spendButton } from "./spending.js";
 
-/** @import { DestinationRow, DestinationsBody, OtherDestination } from "./replies.d.ts" */
+/** @import { DestinationRow, DestinationsAsked, DestinationsBody, OtherDestination, Reply } from "./replies.d.ts" */
 
 const DESTINATIONS_AT_FIRST = 6;
 
@@ -16,8 +20,11 @@ const DESTINATION_PRICES = {
   at_least: { sign: "≥ ", words: "at least this much" },
 };
 
-/** @type {(row: DestinationRow, rank: number, parties?: number) => HTMLElement} */
-function destinationCard(row, rank, parties) {
+/**
+ * One that was priced in the view has no rank.
+ * @type {(row: DestinationRow, parties?: number, rank?: number) => HTMLElement}
+ */
+function destinationCard(row, parties, rank) {
   const { destination: place, currency, flights } = row;
   const name = place.name ?? place.code;
   const facts = dotted(
@@ -26,30 +33,58 @@ function destinationCard(row, rank, parties) {
     row.nights !== undefined && counted(row.nights, "night"),
     row.temperature_c !== undefined && `${row.temperature_c} °C on average`,
   );
-  const title = el("div", el("h3", `${rank}. ${name}`), el("p.small", facts));
+  const title = el("div", el("h3", rank && `${rank}. `, name), el("p.small", facts));
 
   const tickets = flights.map((flight) => cardTicket(flight, `From ${endsOf(flight)[0]}`, currency));
   const atHome = parties && flights.length < parties && el("p.small", "Those who live there need no flight.");
   const summary = el("summary", "Flights and booking", el("span.hidden", ` for ${name}`));
   const details = el("details.wide", summary, el("div.stack", tickets, atHome));
-  details.toggleAttribute("open", rank === 1);
+  details.toggleAttribute("open", (rank ?? 1) === 1);
 
   const priceNote = el("span.small", parties ? "live, for everyone" : "live fare");
   return card([title], money(row.total_price_as_number, currency), [priceNote], details);
 }
 
-/** @type {(place: OtherDestination, currency: string) => HTMLElement} */
-function destinationLine(place, currency) {
+/** What the person has priced in the view, for the model. */
+const destinationsPricedHere = /** @type {string[]} */ ([]);
+
+/**
+ * Puts what pricing a destination found in place of its line.
+ * @type {(line: HTMLElement, name: string, answer: Reply) => string | undefined} why the answer is of no use, if it is not
+ */
+function showDestination(line, name, answer) {
+  if (answer.kind !== "destinations") return whyUnanswered(answer);
+  const [row] = answer.results;
+  if (!row && answer.search_status !== "empty") return whyUnanswered(answer);
+  const warnings = sentencesOf(answer).join(" ");
+  const found = row ? el("ol.cards", destinationCard(row, answer.query.parties)) : el("p", el("strong", name), ": no fare was found.");
+  redraw(line, [el("div.stack.destination-priced", found, warnings && el("p.note.warning", warnings))]);
+  const outcome = row ? `${legDates(row)}, ${money(row.total_price_as_number, row.currency)}` : "no fare";
+  destinationsPricedHere.push(`${name}: ${outcome}. ${warnings}`);
+  tellModel(`The person priced destinations live in the view. ${destinationsPricedHere.join(" ")}`);
+}
+
+/** @type {(place: OtherDestination, query: DestinationsAsked) => HTMLElement} */
+function destinationLine(place, query) {
   const { sign, words } = DESTINATION_PRICES[place.kind];
-  const name = el("div", el("p", place.name ?? place.code), el("p.small", legDates(place)));
-  const price = el("div", el("p", el("strong", sign, money(place.price, currency))), el("p.small", words));
-  return el("li.destination-line", name, price);
+  const name = place.name ?? place.code;
+  const what = el("div", el("p", name), el("p.small", legDates(place)));
+  const price = el("div", el("p", el("strong", sign, money(place.price, query.currency))), el("p.small", words));
+  const purchase = place.kind !== "filtered_out" && destinationPurchase(query, place);
+  if (!purchase || !(canCall() || purchase.link)) return el("li", el("div.destination-line", what, price));
+
+  const details = el("details", el("summary.destination-line", what, price));
+  const line = el("li", details);
+  // Made when it is opened, so that it knows what is left on the plan by then.
+  const offer = () => details.append(el("div.destination-priced", spendButton(purchase, (answer) => showDestination(line, name, answer))));
+  details.addEventListener("toggle", offer, { once: true });
+  return line;
 }
 
 /** @param {DestinationsBody} reply */
 function destinationOthers({ estimates, query }) {
   if (estimates.length === 0) return null;
-  const lines = estimates.map((place) => destinationLine(place, query.currency));
+  const lines = estimates.map((place) => destinationLine(place, query));
   const first = lines.slice(0, DESTINATIONS_AT_FIRST);
   const rest = lines.slice(DESTINATIONS_AT_FIRST);
   const more = rest.length > 0 && el("details", el("summary", `${rest.length} more`), el("ol", rest));
@@ -64,7 +99,7 @@ function destinationsUnpriced({ search_coverage: { candidates, candidates_priced
 
 /** @param {DestinationsBody} reply */
 export function destinationColumns(reply) {
-  const cards = reply.results.map((row, at) => destinationCard(row, at + 1, reply.query.parties));
+  const cards = reply.results.map((row, at) => destinationCard(row, reply.query.parties, at + 1));
   const ranked = cardList("Lowest live fares", cards);
   const others = destinationOthers(reply);
   if (!ranked && !others) return [];

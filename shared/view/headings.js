@@ -4,7 +4,7 @@ import { counted, day, dotted, el, money } from "./elements.js";
 import { legFilterWords, stayFilterWords } from "./filters.js";
 
 /** @import { Child } from "./elements.js" */
-/** @import { DestinationsAsked, FlightsAsked, FlightsBody, Nights, Party, PlaceAsked, Room } from "./replies.d.ts" */
+/** @import { DatesAsked, DestinationsAsked, FlightsAsked, Nights, Party, PlaceAsked, Room } from "./replies.d.ts" */
 /** @import { StayBody, StaysAsked, StaysBody, TripsAsked } from "./replies.d.ts" */
 
 /** @type {(title: string, ...details: Child[]) => HTMLElement} */
@@ -27,10 +27,11 @@ export function partyOf({ adults, children, infants_on_lap: onLap, infants_in_se
 /** @param {PlaceAsked} place */
 const placeName = ({ name, code }) => (!name || /airport/i.test(name) ? code : name.split(",")[0]);
 
+/** @param {string[]} names */
+const someOf = (names) => (names.length > 3 ? `${names[0]} and ${names.length - 1} more` : names.join(", "));
+
 /** @param {PlaceAsked[]} places */
-function placeNames(places) {
-  return places.length > 3 ? `${placeName(places[0])} and ${places.length - 1} more` : places.map(placeName).join(", ");
-}
+const placeNames = (places) => someOf(places.map(placeName));
 
 /** @param {FlightsAsked} query */
 const routeTitle = ({ from, to }) => `${placeNames(from)} → ${to ? placeNames(to) : "anywhere"}`;
@@ -40,31 +41,36 @@ function flightTerms({ party, cabin, filters = {}, currency }) {
   return dotted(partyOf(party), cabin.replace("_", " "), legFilterWords(filters, currency));
 }
 
-/** @type {(event: string, dates: string[]) => string | false} */
-function spanOfDates(event, dates) {
-  const ends = new Set([dates[0], dates[dates.length - 1]]);
-  return dates.length > 0 && `${event} ${[...ends].map((date) => day(date)).join(" to ")}`;
+/** @param {number[]} nights in order */
+function lengthsInWords(nights) {
+  const [shortest, longest] = [nights[0], nights[nights.length - 1]];
+  if (nights.length === 1) return counted(shortest, "night");
+  const isUnbroken = nights.length > 2 && longest - shortest + 1 === nights.length;
+  return isUnbroken ? `${shortest} to ${longest} nights` : `${nights.join(", ")} nights`;
 }
 
-/** @param {(number | undefined)[]} lengths */
-function stayLengths(lengths) {
-  const nights = [...new Set(lengths)].filter((length) => length !== undefined).sort((one, other) => one - other);
-  if (nights.length === 0) return null;
-  return nights.length === 1 ? counted(nights[0], "night") : `${nights.join(", ")} nights`;
+/** @type {(dates: DatesAsked | undefined, start: string, end?: string) => string | undefined} */
+function datesInWords(dates, start, end) {
+  if (!dates) return undefined;
+  const { first, last, count, nights, until } = dates;
+  const span = first === last ? day(first) : `${day(first)} to ${day(last)}`;
+  return dotted(`${start} ${span}${count ? ` (${count} of those days)` : ""}`, nights && lengthsInWords(nights), until && `${end} ${day(until)}`);
 }
 
-/** @param {FlightsBody} reply */
-export function routeHeading({ query, price_calendar: calendar, search_coverage: coverage }) {
-  const leaving = spanOfDates("Leaving", calendar?.dates ?? coverage.departure_dates_searched);
-  // Rows may show only some of the lengths that were asked.
-  const lengths = calendar?.series.map((series) => series.nights) ?? [];
-  return header(routeTitle(query), leaving, stayLengths(lengths), flightTerms(query), query.prices);
+/** @param {FlightsAsked} query */
+function flightDates({ dates }) {
+  const isOneWay = dates && !dates.nights && !dates.until;
+  return dotted(datesInWords(dates, "Leaving", "back"), isOneWay && "one way");
 }
+
+/** @param {FlightsAsked} query */
+export const routeHeading = (query) => header(routeTitle(query), flightDates(query), flightTerms(query), query.prices);
 
 /** @param {TripsAsked} query */
 export function tripHeading(query) {
   return header(
     routeTitle(query),
+    flightDates(query),
     flightTerms(query),
     Number(query.rooms) > 1 && `${query.rooms} rooms`,
     query.hotel_destination && `hotel in ${query.hotel_destination}`,
@@ -78,6 +84,8 @@ export function tripHeading(query) {
 export function destinationHeading(query) {
   return header(
     `Where to ${query.parties ? "meet" : "go"} from ${placeNames(query.from)}`,
+    query.among && `In ${someOf(query.among.map((name) => name.split(",")[0]))}`,
+    flightDates(query),
     query.parties ? `${query.parties} parties, each of ${flightTerms(query)}` : flightTerms(query),
     query.min_temperature_c !== undefined && `at least ${query.min_temperature_c} °C`,
     query.excluded?.length && `not ${query.excluded.join(", ")}`,
@@ -89,7 +97,7 @@ export function destinationHeading(query) {
 export function tourHeading(query) {
   const [start, ...laterStarts] = query.from;
   const places = new Set([start, ...(query.to ?? []), ...laterStarts].map(placeName));
-  return header(`Tour: ${[...places].join(", ")}`, flightTerms(query), query.prices);
+  return header(`Tour: ${[...places].join(", ")}`, datesInWords(query.dates, "Starting"), flightTerms(query), query.prices);
 }
 
 /** @param {StaysAsked} query */
@@ -101,16 +109,10 @@ function stayTerms(query) {
 }
 
 /** @param {StayBody | StaysBody} reply */
-function stayDates(reply) {
-  if (!("stays" in reply)) return datesOf(reply.query);
-  const checkins = reply.stays.map((stay) => stay.checkin_date);
-  return dotted(spanOfDates("Check-in", checkins), stayLengths(reply.stays.map((stay) => stay.nights)));
-}
-
-/** @param {StayBody | StaysBody} reply */
 export function stayHeading(reply) {
   const { query, matched_name: matched } = reply;
   const asked = "hotel_name" in query ? query.hotel_name : query.destination;
   const area = "area" in query && query.area;
-  return header(matched ?? asked, area, stayDates(reply), partyOf(query.party), stayTerms(query), query.prices);
+  const dates = datesOf(query) ?? datesInWords(query.dates, "Check-in", "checkout");
+  return header(matched ?? asked, area, dates, partyOf(query.party), stayTerms(query), query.prices);
 }

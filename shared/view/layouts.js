@@ -1,12 +1,12 @@
 // What each kind of reply is drawn as.
 
-import { tripCard } from "./cards.js";
 import { destinationColumns } from "./destinations.js";
-import { cardList } from "./elements.js";
 import { flightColumns } from "./flights.js";
 import { datesOf, destinationHeading, header, partyOf, routeHeading, stayHeading, tourHeading, tripHeading } from "./headings.js";
-import { comparisonColumns, stayColumns, staysColumns } from "./stays.js";
+import { stayRangeColumns } from "./stay-range.js";
+import { comparisonColumns, stayColumns } from "./stays.js";
 import { tourColumns } from "./tours.js";
+import { tripColumns } from "./trips.js";
 import { watchColumns, watchHeading } from "./watches.js";
 
 /** @import { Child } from "./elements.js" */
@@ -16,21 +16,19 @@ import { watchColumns, watchHeading } from "./watches.js";
 export function layoutOf(reply) {
   switch (reply.kind) {
     case "flights":
-      return { heading: routeHeading(reply), columns: flightColumns(reply) };
+      return { heading: routeHeading(reply.query), columns: flightColumns(reply) };
     case "destinations":
       return { heading: destinationHeading(reply.query), columns: destinationColumns(reply) };
     case "tours":
       return { heading: tourHeading(reply.query), columns: tourColumns(reply) };
     case "watches":
       return { heading: watchHeading(reply), columns: watchColumns(reply) };
-    case "trips": {
-      const trips = cardList("Trips, lowest total first", reply.results.map(tripCard));
-      return { heading: tripHeading(reply.query), columns: [trips] };
-    }
+    case "trips":
+      return { heading: tripHeading(reply.query), columns: tripColumns(reply) };
     case "stay":
       return { heading: stayHeading(reply), columns: stayColumns(reply) };
     case "stays":
-      return { heading: stayHeading(reply), columns: staysColumns(reply) };
+      return { heading: stayHeading(reply), columns: stayRangeColumns(reply) };
     case "comparison": {
       const heading = header(reply.destination, datesOf(reply), partyOf(reply));
       return { heading, columns: comparisonColumns(reply) };

@@ -36,7 +36,7 @@ function legTime(seconds) {
 }
 
 /** @param {unknown} label "Rome (FCO)" */
-const codeIn = (label) => /\(([A-Z]{3})\)/.exec(String(label))?.[1] ?? String(label ?? "");
+export const codeIn = (label) => /\(([A-Z]{3})\)/.exec(String(label))?.[1] ?? String(label ?? "");
 
 /** @param {FareRow | FareSummary} flight */
 export const endsOf = (flight) => [flight.from_airport, flight.to_airport].map(codeIn);
@@ -114,7 +114,8 @@ function legWait(stop) {
   const seconds = stop?.stop_duration_seconds;
   const isLong = Number(seconds) >= LEG_LONG_WAIT_SECONDS;
   const wait = seconds && el(isLong ? "span.leg-long" : "span.small", `${legTime(seconds)} wait`);
-  return el("li.leg-point.leg-wait", el("span", stop?.stop_airport ?? "Stop"), wait);
+  const change = stop?.changes_to && el("span.leg-long", `change to ${stop.changes_to}`);
+  return el("li.leg-point.leg-wait", el("span", stop?.stop_airport ?? "Stop"), wait, change);
 }
 
 /** @param {string | undefined} number */

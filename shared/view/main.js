@@ -1,17 +1,16 @@
 // Draws any tool's reply.
 
-import { connect, host, tellModel, toggleFullScreen } from "./bridge.js";
-import { button, el } from "./elements.js";
+import { connect, tellModel } from "./bridge.js";
+import { el } from "./elements.js";
 import { NO_HIGHLIGHTS } from "./flights.js";
+import { foldIfLong, fullScreenButton } from "./fold.js";
 import { layoutOf } from "./layouts.js";
 import { footer, notes } from "./notes.js";
+import { notePlan } from "./spending.js";
 
 /** @import { Reply } from "./replies.d.ts" */
 
-function fullScreenButton() {
-  const label = [el("span.to-full", "Full screen"), el("span.to-inline", "Exit full screen")];
-  return host.context.availableDisplayModes?.includes("fullscreen") && button("button", label, toggleFullScreen);
-}
+const main = /** @type {HTMLElement} */ (document.querySelector("main"));
 
 /** @type {(reply: Reply, isContinued: boolean) => HTMLElement} */
 function drawReply(reply, isContinued) {
@@ -29,10 +28,14 @@ function drawReply(reply, isContinued) {
 function showFurther(/** @type {Reply} */ reply) {
   // Its cheapest and fastest are only so among its own fares.
   const further = drawReply(reply.kind === "flights" ? { ...reply, highlights: NO_HIGHLIGHTS } : reply, true);
-  document.querySelector("main")?.append(further);
+  main.append(further);
   further.tabIndex = -1;
   further.focus();
   tellModel(`The person continued the search in the view. It also found: ${JSON.stringify(reply.results)}`);
 }
 
-connect((reply) => document.querySelector("main")?.replaceChildren(drawReply(reply, false)));
+connect((reply) => {
+  notePlan(reply);
+  main.replaceChildren(drawReply(reply, false));
+  foldIfLong(main);
+});

@@ -7,6 +7,7 @@ import { spendButton } from "./spending.js";
 
 /** @import { Child } from "./elements.js" */
 /** @import { Reply } from "./replies.d.ts" */
+/** @import { Purchase } from "./spending.js" */
 
 /** The title and tone of a reply that has nothing to show but its reason. */
 function verdictOn(/** @type {Reply} */ reply) {
@@ -57,24 +58,28 @@ function toolToContinue(/** @type {Reply} */ reply, /** @type {object} */ args) 
   return "nights" in args || "return_date" in args ? "search_roundtrip_flights" : "search_oneway_flights";
 }
 
+/**
+ * The call that searches what a reply left out.
+ * @type {(reply: Reply) => Purchase | null}
+ */
+export function restOf(reply) {
+  if (!("search_coverage" in reply)) return null;
+  const { continue_with: args, max_searches_per_request: cap } = reply.search_coverage;
+  return args && cap > 0 ? { label: "Search the rest", tool: toolToContinue(reply, args), args, cap } : null;
+}
+
 /** @type {(reply: Reply, showMore: (more: Reply) => void) => Child} */
 function continueButton(reply, showMore) {
-  if (!("search_coverage" in reply) || !reply.search_coverage.continue_with) return null;
-  const { continue_with: args, max_searches_per_request: budget, retry_after_seconds: wait } = reply.search_coverage;
-  const control = spendButton({
-    label: "Search the rest",
-    tool: toolToContinue(reply, args),
-    args,
-    cap: budget,
-    planLeft: reply.api_usage?.plan_requests_remaining,
-    take(more) {
-      if (more.kind === "refusal" || more.search_status === "degraded") return whyUnanswered(more);
-      control?.replaceWith(el("p", "The further results are below these."));
-      showMore(more);
-    },
+  const rest = restOf(reply);
+  if (!rest) return null;
+  const control = spendButton(rest, (more) => {
+    if (more.kind === "refusal" || more.search_status === "degraded") return whyUnanswered(more);
+    control?.replaceWith(el("p", "The further results are below these."));
+    showMore(more);
   });
+  const wait = "search_coverage" in reply && reply.search_coverage.retry_after_seconds;
   if (wait) control?.append(el("p", `Wait ${counted(wait, "second")} first: the limit for this minute is reached.`));
-  return budget > 0 && control;
+  return control;
 }
 
 /** @type {(reply: Reply, showMore: (more: Reply) => void) => Child} */

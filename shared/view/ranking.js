@@ -1,4 +1,4 @@
-// A flight reply's destinations, cheapest first. Those with no price are named too.
+// A reply's destinations, cheapest first. Those with no price are named too.
 
 import { priceInWords } from "./calendar.js";
 import { cellsIn, lowestOf, offeredPrice } from "./cells.js";
@@ -7,6 +7,7 @@ import { el, toggle } from "./elements.js";
 /** @import { Board } from "./calendar.js" */
 /** @import { Child } from "./elements.js" */
 /** @import { DestinationState, FlightsBody } from "./replies.d.ts" */
+/** @typedef {Pick<FlightsBody, "query" | "by_destination" | "price_calendar">} Ranked */
 
 /** @type {Partial<Record<DestinationState, string>>} */
 const WHY_UNPRICED = {
@@ -16,13 +17,13 @@ const WHY_UNPRICED = {
   not_searched: "not fully searched",
 };
 
-/** @type {(reply: FlightsBody, code: string) => string} */
+/** @type {(reply: Ranked, code: string) => string} */
 function cityNamed({ query }, code) {
   const name = query.to?.find((place) => place.code === code)?.name;
   return name ? `${name.split(",")[0]} (${code})` : code;
 }
 
-/** @param {FlightsBody} reply */
+/** @param {Ranked} reply */
 function cutFromCalendar(reply) {
   const series = reply.price_calendar?.series;
   const cut = Object.keys(reply.by_destination).filter((code) => series?.every(({ to }) => to !== code));
@@ -30,7 +31,7 @@ function cutFromCalendar(reply) {
   return names && el("p.small", `The calendar has no room for every day to ${names}.`);
 }
 
-/** @type {(reply: FlightsBody, board: Board) => Child[]} */
+/** @type {(reply: Ranked, board: Board) => Child[]} */
 export function cityRanking(reply, { cells, currency, choice, choose }) {
   const cities = Object.entries(reply.by_destination).map(([code, { reason }]) => {
     const own = cellsIn(cells, { ...choice, to: code });

@@ -851,7 +851,7 @@ export type DestinationState =
   | "estimate_only"
   | "no_flights"
   /**
-   * It has fares, and and none of them can pass the filters.
+   * It has fares, and none of them can pass the filters.
    */
   | "filtered_out"
   /**
@@ -915,6 +915,10 @@ export type StaysAsked = (
 ) & {
   checkin_date?: string;
   checkout_date?: string;
+  /**
+   * For several stays.
+   */
+  dates?: DatesAsked;
   party: Room;
   currency: Currency;
   /**
@@ -1164,6 +1168,10 @@ export interface FlightsAsked {
    * Absent where the destinations are the question.
    */
   to?: PlaceAsked[];
+  /**
+   * For a tour, those of its first leg.
+   */
+  dates?: DatesAsked;
   party: Party;
   cabin: Cabin;
   currency: Currency;
@@ -1188,6 +1196,29 @@ export interface PlaceAsked {
    * For a city.
    */
   airports?: string[];
+  /**
+   * How to ask for this place again, where `code` alone would mean something else.
+   */
+  argument?: string;
+}
+/**
+ * With neither `nights` nor `until`, a flight is one-way.
+ */
+export interface DatesAsked {
+  /**
+   * The first and last day of departure or check-in.
+   */
+  first: string;
+  last: string;
+  /**
+   * How many days were asked for, where some between those were not.
+   */
+  count?: number;
+  nights?: number[];
+  /**
+   * A fixed day of return or checkout.
+   */
+  until?: string;
 }
 /**
  * Who is flying.
@@ -1244,6 +1275,10 @@ export interface OneWay {
 export interface Stop {
   stop_airport: string | null;
   stop_duration_seconds: number | null;
+  /**
+   * Where the next flight leaves from another airport.
+   */
+  changes_to?: string;
 }
 export interface RoundTrip {
   total_price: string | null;
@@ -1461,6 +1496,12 @@ export interface PriceCalendar {
   dates: string[];
   series: PriceSeries[];
   /**
+   * By route, as in "TLV-ROM": Google's search for one of its days. We have not priced it.
+   */
+  links: {
+    [k: string]: string;
+  };
+  /**
    * Says so where dearer series were left out.
    */
   note?: string;
@@ -1512,6 +1553,10 @@ export interface DestinationsAsked {
    * Absent where the destinations are the question.
    */
   to?: PlaceAsked[];
+  /**
+   * For a tour, those of its first leg.
+   */
+  dates?: DatesAsked;
   party: Party;
   cabin: Cabin;
   currency: Currency;
@@ -1529,6 +1574,14 @@ export interface DestinationsAsked {
    * With `meet_from`: how many parties fly, each from its own origin.
    */
   parties?: number;
+  /**
+   * With `meet_from`: each party's origin, as an argument.
+   */
+  origins?: string[];
+  /**
+   * What `destinations` was taken to mean.
+   */
+  among?: string[];
   min_temperature_c?: number;
   /**
    * What `exclude_destinations` was taken to mean.
@@ -1572,6 +1625,14 @@ export interface OtherDestination {
    */
   departure_date?: string;
   return_date?: string;
+  /**
+   * How to ask for this place, where `code` alone would mean something else.
+   */
+  argument?: string;
+  /**
+   * For the first few, from one origin: Google's search for those dates.
+   */
+  link?: string;
 }
 export interface DestinationCoverage {
   requested_combinations: number;
@@ -2124,6 +2185,10 @@ export interface TripsAsked {
    * Absent where the destinations are the question.
    */
   to?: PlaceAsked[];
+  /**
+   * For a tour, those of its first leg.
+   */
+  dates?: DatesAsked;
   party: Party;
   cabin: Cabin;
   currency: Currency;

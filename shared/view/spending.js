@@ -1,55 +1,77 @@
-// The one kind of button that spends requests. It says how many, and sends that number as the call's cap.
+// The buttons that call a tool. One that spends requests says how many, and sends that number as the call's cap.
 
-import { callTool, host, openLink, sendMessage } from "./bridge.js";
+import { bookingUrl, callTool, host, openLink, sendMessage } from "./bridge.js";
 import { button, counted, el } from "./elements.js";
 
 /** @import { Reply } from "./replies.d.ts" */
+/** @typedef {{ label: string, tool: string, args: object }} Call */
+/** @typedef {(answer: Reply) => string | undefined} Take shows the answer, or returns why it is of no use */
 
 /**
- * @typedef {object} Purchase
- * @property {string} label
- * @property {string} tool
- * @property {object} args
+ * @typedef {object} Cost
  * @property {number} cap the most requests that it may use
- * @property {number} [planLeft] the requests left on the plan, where that is known
- * @property {string} [link] for a host that takes neither calls nor messages
- * @property {(reply: Reply) => string | undefined} take shows the reply, or returns why it is of no use
+ * @property {string} [link] a search on Google Flights, for a host that takes neither calls nor messages
  */
+/** @typedef {Call & Cost} Purchase */
 
-/** @param {Purchase} purchase */
-function costOf({ cap, planLeft }) {
-  const mayPassQuota = planLeft !== undefined && planLeft < cap;
-  return `up to ${counted(cap, "request")}${mayPassQuota ? ", which may be billed beyond your plan" : ""}`;
+/** A call can fail faster than a double click ends. */
+const PAUSE_AFTER_FAILURE_MS = 1000;
+
+/** @type {number | undefined} the requests left on the plan, by the latest reply */
+let planLeft;
+
+export function notePlan(/** @type {Reply} */ reply) {
+  planLeft = reply.api_usage?.plan_requests_remaining ?? planLeft;
 }
+
+export const canCall = () => Boolean(host.offers.serverTools || host.offers.message);
 
 /**
  * Makes the call, or asks the model to.
- * @type {(purchase: Purchase) => Promise<string | undefined>} what went wrong, if anything
+ * @type {(call: Call, take: Take) => Promise<string | undefined>} what went wrong, if anything
  */
-async function makePurchase({ label, tool, args, cap, take }) {
-  const capped = { ...args, max_searches: cap };
-  if (host.offers.serverTools) return take(await callTool(tool, capped));
-  const wasSent = await sendMessage(`${label}. Call ${tool} with ${JSON.stringify(capped)}`);
-  return wasSent ? undefined : "The chat did not take the message.";
+async function makeCall({ label, tool, args }, take) {
+  if (!host.offers.serverTools) {
+    const wasSent = await sendMessage(`${label}. Call ${tool} with ${JSON.stringify(args)}`);
+    return wasSent ? undefined : "The chat did not take the message.";
+  }
+  const answer = await callTool(tool, args);
+  notePlan(answer);
+  return take(answer);
 }
 
-/** @param {Purchase} purchase */
-export function spendButton(purchase) {
-  const { label, link } = purchase;
-  if (!host.offers.serverTools && !host.offers.message) {
-    return link ? button("button.spend", `${label} on Google Flights`, () => openLink(link)) : null;
-  }
+/**
+ * It can be pressed again only after a failure.
+ * @param {Call} call
+ * @param {Take} take
+ * @param {{ face: string, waiting: string, afterFailure: string }} words
+ */
+export function callButton(call, take, { face, waiting, afterFailure }) {
   const status = el("p");
   status.role = "status";
-  const trigger = button("button.spend", `${label} (${costOf(purchase)})`, async () => {
+  const trigger = button("button.spend", face, async () => {
     if (trigger.ariaDisabled) return;
     trigger.ariaDisabled = "true";
-    status.textContent = "Searching…";
-    const problem = await makePurchase(purchase).catch(() => "The answer could not be shown.");
-    if (!problem) return void (status.textContent = host.offers.serverTools ? "" : "Asked in the chat.");
-    status.textContent = `${problem} The earlier prices still stand.`;
-    // A call can fail faster than a double click ends.
-    setTimeout(() => (trigger.ariaDisabled = null), 1000);
+    status.textContent = waiting;
+    const problem = await makeCall(call, take).catch(() => "The answer could not be shown.");
+    if (problem) {
+      status.textContent = `${problem} ${afterFailure}`;
+      setTimeout(() => (trigger.ariaDisabled = null), PAUSE_AFTER_FAILURE_MS);
+    } else {
+      status.textContent = host.offers.serverTools ? "" : "Asked in the chat.";
+    }
   });
   return el("div.stack", trigger, status);
+}
+
+/** @type {(purchase: Purchase, take: Take) => HTMLElement | null} */
+export function spendButton({ label, tool, args, cap, link }, take) {
+  if (!canCall()) {
+    const url = bookingUrl(link);
+    return url ? button("button.spend", `${label} on Google Flights`, () => openLink(url)) : null;
+  }
+  const mayPassQuota = planLeft !== undefined && planLeft < cap;
+  const cost = `up to ${counted(cap, "request")}${mayPassQuota ? ", which may be billed beyond your plan" : ""}`;
+  const words = { face: `${label} (${cost})`, waiting: "Searching…", afterFailure: "The earlier prices still stand." };
+  return callButton({ label, tool, args: { ...args, max_searches: cap } }, take, words);
 }

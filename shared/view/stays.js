@@ -1,9 +1,7 @@
-// Replies about places to stay.
+// Replies about one stay.
 
-import { priceCalendar, stayCell } from "./calendar.js";
 import { skippedSourceCard, sourceCard, stayCard } from "./cards.js";
-import { cardList, counted, dotted, el } from "./elements.js";
-import { datesOf } from "./headings.js";
+import { cardList, dotted, el } from "./elements.js";
 
 /** @import { Child } from "./elements.js" */
 /** @import { ComparisonBody, PropertyRow, StayBody, StaysAsked, StaysBody } from "./replies.d.ts" */
@@ -16,7 +14,7 @@ function stayList(rows, currency, title = "Places to stay") {
 const STAY_ORDERS = { price: "Lowest price first", rating: "Highest rated first", best: "Most popular first" };
 
 /** @param {StaysAsked} query */
-const stayOrder = (query) => ("sort_by" in query ? STAY_ORDERS[query.sort_by] : undefined);
+export const stayOrder = (query) => ("sort_by" in query ? STAY_ORDERS[query.sort_by] : undefined);
 
 /**
  * The rows in the order asked, after the cheapest one where that order would hide it.
@@ -25,7 +23,7 @@ const stayOrder = (query) => ("sort_by" in query ? STAY_ORDERS[query.sort_by] : 
  * @param {string | undefined} title
  * @param {string} [dates] of the cheapest, where the reply has several stays
  */
-function stayColumn({ query, results }, cheapest, title, dates) {
+export function stayColumn({ query, results }, cheapest, title, dates) {
   const list = stayList(results, query.currency, title);
   const isInPriceOrder = !("sort_by" in query) || query.sort_by === "price";
   if (!cheapest || isInPriceOrder) return list;
@@ -35,16 +33,6 @@ function stayColumn({ query, results }, cheapest, title, dates) {
 /** @param {StayBody} reply */
 export function stayColumns(reply) {
   return [stayColumn(reply, reply.cheapest, stayOrder(reply.query))];
-}
-
-/** @param {StaysBody} reply */
-export function staysColumns(reply) {
-  const { query, stays, results_for_stay: best, stays_not_searched: unlisted } = reply;
-  const calendar = priceCalendar(stays.map(stayCell), query.currency, "Lowest total by check-in day");
-  if (calendar && unlisted) calendar.append(el("p.small", `Not searched, and not shown: ${counted(unlisted, "stay")}.`));
-  const title = best ? dotted(stayOrder(query) ?? "Cheapest dates", datesOf(best)) : undefined;
-  const lowest = reply.cheapest_overall;
-  return [calendar, stayColumn(reply, lowest?.property, title, lowest ? datesOf(lowest) : undefined)];
 }
 
 /** @param {ComparisonBody} reply */

@@ -1,12 +1,14 @@
 // Price watches: each one's state, last check and alerts.
 
+import { openLink, tellModel } from "./bridge.js";
 import { bookButton, card } from "./cards.js";
-import { cardList, counted, day, dotted, el, money } from "./elements.js";
+import { button, cardList, counted, day, dotted, el, money, redraw } from "./elements.js";
 import { header } from "./headings.js";
 import { legDates, legStops } from "./legs.js";
+import { callButton, canCall } from "./spending.js";
 import { watchChart } from "./watch-chart.js";
 
-/** @import { Alert, LastCheck, WatchedFare, WatchesBody, WatchRow } from "./replies.d.ts" */
+/** @import { Alert, LastCheck, Reply, WatchedFare, WatchesBody, WatchRow } from "./replies.d.ts" */
 
 const WATCH_MAIL = { on: "alerts come by mail", unsubscribed: "mail is turned off", not_set_up: "this server sends no mail" };
 
@@ -56,6 +58,20 @@ function watchPrice(/** @type {WatchRow} */ { last_check: check, currency, title
   return { price, below: [el("span.small", "when checked"), bookButton(check.link, "Book", `${price}, ${title}`)] };
 }
 
+/** Stopping deletes the history, so it takes two steps. */
+function watchStopper(/** @type {WatchRow} */ { watch_id, title }, /** @type {() => void} */ onStopped) {
+  /** @param {Reply} answer */
+  function take(answer) {
+    if (answer.invalid_arguments) return "It may have been stopped already.";
+    if (answer.kind !== "watches") return "The watch was not stopped.";
+    onStopped();
+    tellModel(`In the view, the person stopped the watch "${title}".`);
+  }
+  const call = { label: `Stop watching ${title}`, tool: "stop_watch", args: { watch_id } };
+  const stop = callButton(call, take, { face: "Stop, and delete its history", waiting: "Stopping…", afterFailure: "Your account page shows what is watched." });
+  return canCall() && el("details", el("summary", "Stop watching"), stop);
+}
+
 /** @param {WatchRow} watch */
 function watchCard(watch) {
   const { price, below } = watchPrice(watch);
@@ -66,13 +82,15 @@ function watchCard(watch) {
   );
   const title = el("div", el("h3", watch.title), el("p.small", terms));
   const state = watch.state_note && el("p.note.warning", watch.state_note);
-  const details = el("div.wide.stack", state, watchLastCheck(watch.last_check), watchChart(watch), watchAlerts(watch));
-  return card([title], price, below, details);
+  const stopper = watchStopper(watch, () => redraw(whole, [el("p.wide", el("strong", watch.title), " is no longer watched.")]));
+  const details = el("div.wide.stack", state, watchLastCheck(watch.last_check), watchChart(watch), watchAlerts(watch), stopper);
+  const whole = card([title], price, below, details);
+  return whole;
 }
 
 /** @param {WatchesBody} reply */
 export function watchColumns({ results, manage_url: address }) {
   const watches = cardList("Your watches", results.map(watchCard));
   if (!watches) return [el("p", "Nothing is being watched. Ask to watch a flight, and you will be told when its fare drops.")];
-  return [el("div.stack", watches, el("p.small", "See or stop them at ", el("code", address)))];
+  return [el("div.stack", watches, el("div.row", button("button", "Open your account", () => openLink(address))))];
 }

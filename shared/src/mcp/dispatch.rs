@@ -92,12 +92,14 @@ async fn dispatch(responder: &Responder<'_>, progress: Progress, stop: Cancellat
             responder.result(json!({ "description": prompt.description, "messages": [message] }))
         }
         ("resources/read", _) => {
-            let Some(found) = server.resources().into_iter().find(|resource| params["uri"] == resource.uri) else {
+            let uri = params["uri"].as_str().unwrap_or_default();
+            let is_asked_for = |resource: &Resource| resource.uri == uri || resource.earlier_uris.contains(&uri);
+            let Some(found) = server.resources().into_iter().find(is_asked_for) else {
                 let code = if *era == Era::Modern { Fault::INVALID_PARAMS } else { Fault::LEGACY_UNKNOWN_RESOURCE };
                 let fault = Fault::new(StatusCode::OK, code, "Resource not found.");
                 return Err(fault.with_data(json!({ "uri": params["uri"] })));
             };
-            let item = json!({ "uri": found.uri, "mimeType": found.mime_type, "text": found.text, "_meta": found.meta });
+            let item = json!({ "uri": uri, "mimeType": found.mime_type, "text": found.text, "_meta": found.meta });
             responder.cacheable(json!({ "contents": [item] }))
         }
         _ => {

@@ -67,6 +67,9 @@ impl Prompt {
 #[serde(rename_all = "camelCase")]
 pub struct Resource {
     pub uri: &'static str,
+    /// It is read at these too, and not listed at them.
+    #[serde(skip)]
+    pub earlier_uris: &'static [&'static str],
     pub name: &'static str,
     pub description: &'static str,
     pub mime_type: &'static str,

@@ -53,6 +53,15 @@ impl Leg {
         in_layovers || in_flights
     }
 
+    /// The airport to go on from after this layover, unless it is the one landed at.
+    pub fn other_airport_after(&self, layover: usize, flights: &[Flight]) -> Option<Code> {
+        let Layover { lands_at, leaves_from, .. } = self.layovers.get(layover)?;
+        if flights.len() != self.layovers.len() + 1 {
+            return leaves_from.filter(|airport| Some(*airport) != *lands_at);
+        }
+        Some(flights[layover + 1].from).filter(|airport| *airport != flights[layover].to)
+    }
+
     /// Whether `layovers` has every stop.
     pub fn lists_its_stops(&self) -> bool {
         self.stops.is_some_and(|stops| stops as usize <= self.layovers.len())

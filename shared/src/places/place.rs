@@ -146,13 +146,16 @@ impl Place {
 
     /// Text that [`resolve()`](super::resolve()) reads as this same place.
     pub fn argument(&self) -> String {
-        // The bare code of Bangkok, BKK, means one of its airports, and USA means the country.
-        let code_misleads = (self.is_city() && self.airports.contains(&self.code)) || self.code.as_str() == "USA";
         match (self.stands_for(), self.name()) {
             (Some(named), _) => format!("{named} ({})", self.code),
-            (None, Some(name)) if code_misleads => name,
+            (None, Some(name)) if self.code_misleads() => name,
             _ => self.code.to_string(),
         }
+    }
+
+    /// The bare code of Bangkok, BKK, means one of its airports, and USA means the country.
+    pub fn code_misleads(&self) -> bool {
+        (self.is_city() && self.airports.contains(&self.code)) || self.code.as_str() == "USA"
     }
 
     /// Nobody flies between two airports of one city.

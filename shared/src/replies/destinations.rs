@@ -10,6 +10,7 @@ use super::{
 use crate::{
     model::{Amount, Currency},
     places::{Climate, Code, Place},
+    schedule::{Cell, Series},
     search::{
         Answer,
         flights::{
@@ -17,7 +18,9 @@ use crate::{
             destinations::{Destinations, Expected, PriceKind, Total},
         },
     },
+    upstream::flights::LinkFilters,
 };
+use itertools::Itertools;
 use jiff::{Timestamp, civil::Date};
 use schemars::JsonSchema;
 use serde::Serialize;
@@ -28,7 +31,9 @@ use serde_with::skip_serializing_none;
 const USUAL_BYTES_OF_ROWS: usize = 10_500;
 const MOST_BYTES_OF_ROWS: usize = 36_000;
 /// However many rows there are, the nearest misses are worth this much.
-const LEAST_BYTES_FOR_ESTIMATES: usize = 1000;
+const LEAST_BYTES_FOR_ESTIMATES: usize = 1300;
+/// A link takes the room of one more estimate.
+const ESTIMATES_WITH_LINKS: usize = 3;
 
 #[derive(Serialize, JsonSchema)]
 pub struct DestinationsBody {
@@ -49,6 +54,11 @@ struct DestinationsAsked {
     flights: FlightsAsked,
     /// With `meet_from`: how many parties fly, each from its own origin.
     parties: Option<usize>,
+    /// With `meet_from`: each party's origin, as an argument.
+    origins: Option<Vec<String>>,
+    /// What `destinations` was taken to mean.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    among: Vec<String>,
     min_temperature_c: Option<f64>,
     /// What `exclude_destinations` was taken to mean.
     #[serde(skip_serializing_if = "Vec::is_empty")]
@@ -94,6 +104,10 @@ struct OtherDestination {
     departure_date: Option<Date>,
     #[schemars(with = "Option<String>")]
     return_date: Option<Date>,
+    /// How to ask for this place, where `code` alone would mean something else.
+    argument: Option<String>,
+    /// For the first few, from one origin: Google's search for those dates.
+    link: Option<String>,
 }
 
 #[skip_serializing_none]
@@ -120,10 +134,13 @@ impl DestinationsBody {
         rows.truncate(size::keep_within(most_bytes, &rows).len().max(1));
         let others = found.others(&totals[..rows.len()]);
         let live = rows.len() + others.iter().filter(|other| other.kind == PriceKind::Live).count();
+        let is_meeting = found.wishes.travellers > 1;
         let mut body = Self {
             query: DestinationsAsked {
                 flights: FlightsAsked::without_destinations(&found.flights),
-                parties: (found.wishes.travellers > 1).then_some(found.wishes.travellers),
+                parties: is_meeting.then_some(found.wishes.travellers),
+                origins: is_meeting.then(|| found.wishes.origins_as_arguments(question)),
+                among: found.wishes.among.clone(),
                 min_temperature_c: found.wishes.min_temperature_c,
                 excluded: found.wishes.excluded.clone(),
             },
@@ -140,7 +157,10 @@ impl DestinationsBody {
         };
         let room = size::USUAL_BODY_BYTES.saturating_sub(size::bytes_of(&body)).max(LEAST_BYTES_FOR_ESTIMATES);
         let has_choice_of_dates = question.grid.lengths().len() > 1 || question.grid.dates().len() > 1;
-        let others = others.iter().map(|other| OtherDestination::new(question, other, has_choice_of_dates));
+        let others = others.iter().enumerate().map(|(rank, other)| OtherDestination {
+            link: if rank < ESTIMATES_WITH_LINKS { link_to(question, other) } else { None },
+            ..OtherDestination::new(question, other, has_choice_of_dates)
+        });
         body.estimates = size::keep_within(room, others);
         body
     }
@@ -180,6 +200,15 @@ impl OtherDestination {
             kind: other.kind,
             departure_date: with_dates.then_some(date),
             return_date: if with_dates { question.grid.lengths()[other.slot.length].end(date) } else { None },
+            argument: place.code_misleads().then(|| place.argument()),
+            link: None,
         }
     }
+}
+
+/// `None` where several routes lead there, since the price does not say which is meant.
+fn link_to(question: &Question, Expected { slot, .. }: &Expected) -> Option<String> {
+    let routes = question.routes.iter().positions(|route| route.destination == slot.destination);
+    let series = Series { route: routes.exactly_one().ok()?, length: slot.length };
+    Some(question.link_to(Cell { series, date: slot.date }, LinkFilters::default()))
 }

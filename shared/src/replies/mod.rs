@@ -2,6 +2,7 @@
 
 mod access;
 mod coverage;
+mod dates;
 mod destinations;
 mod flights;
 mod occasion;

@@ -97,7 +97,7 @@ impl ToursBody {
         let prices = return_ticket.and_then(|(_, offer)| offer.fare.price).zip(tours.first());
         let legs = || found.legs().into_iter().map(|leg| LegRow::new(&found.flights, leg)).collect();
         let mut body = Self {
-            query: FlightsAsked::new(&found.flights),
+            query: FlightsAsked::of_tour(found),
             fetched_at: occasion.now,
             results: Results::new(Vec::new(), 0),
             through_fare_link: tours.first().map(|tour| found.through_fare_link(tour)),

@@ -20,6 +20,14 @@ impl Length {
             Self::Until(end) => Some(end),
         }
     }
+
+    pub fn fixed_nights(&self) -> Option<usize> {
+        if let Self::Nights(nights) = self { Some(*nights) } else { None }
+    }
+
+    pub fn fixed_end(&self) -> Option<Date> {
+        if let Self::Until(end) = self { Some(*end) } else { None }
+    }
 }
 
 /// One route at one length, as indexes into the grid.

@@ -38,13 +38,8 @@ impl Schedule {
             }
             _ => Self { dates: Some(remainder.dates.clone()), ..Self::default() },
         };
-        for length in &remainder.lengths {
-            match *length {
-                Length::OneWay => {}
-                Length::Nights(nights) => schedule.nights.get_or_insert_default().push(nights),
-                Length::Until(end) => schedule.end = Some(end),
-            }
-        }
+        schedule.nights = unless(Vec::new(), remainder.lengths.iter().filter_map(Length::fixed_nights).collect());
+        schedule.end = remainder.lengths.iter().find_map(Length::fixed_end);
         schedule
     }
 }

@@ -3,16 +3,17 @@
 use crate::{
     model::Amount,
     places::Code,
-    replies::size::{bytes_of, keep_within},
-    schedule::{Cell, Length, Series},
+    replies::size::bytes_of,
+    schedule::{Cell, Series},
     search::flights::{Flights, State},
+    upstream::flights::LinkFilters,
 };
 use itertools::Itertools;
 use jiff::civil::Date;
 use schemars::JsonSchema;
 use serde::Serialize;
 use serde_with::skip_serializing_none;
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 
 /// Each letter of `states`, and its meaning.
 const LETTERS: [(char, &str); 7] = [
@@ -33,6 +34,8 @@ pub struct PriceCalendar {
     #[schemars(with = "Vec<String>")]
     dates: Vec<Date>,
     series: Vec<PriceSeries>,
+    /// By route, as in "TLV-ROM": Google's search for one of its days. We have not priced it.
+    links: BTreeMap<String, String>,
     /// Says so where dearer series were left out.
     note: Option<String>,
 }
@@ -57,16 +60,31 @@ impl PriceCalendar {
     pub fn new(flights: &Flights, room: usize) -> Self {
         let dates = flights.question.grid.dates();
         let cheapest_first = cheapest_first(flights);
-        let mut lines = cheapest_first.iter().map(|series| PriceSeries::new(flights, *series, &dates));
-        let mut series = lines.next().into_iter().collect_vec();
-        series.extend(keep_within(room.saturating_sub(bytes_of(&dates) + bytes_of(&series)), lines));
+        let (mut series, mut links) = (Vec::new(), BTreeMap::new());
+        let mut used = bytes_of(&dates);
+        for position in &cheapest_first {
+            let line = PriceSeries::new(flights, *position, &dates);
+            let route = &flights.question.routes[position.route].name;
+            let link = if links.contains_key(route) { None } else { link_to_first_day(flights, *position) };
+            used += bytes_of(&line) + link.as_ref().map_or(0, |link| bytes_of(&[route, link]));
+            if used > room && !series.is_empty() {
+                break;
+            }
+            series.push(line);
+            links.extend(link.map(|link| (route.clone(), link)));
+        }
         series.sort_by_key(|line| line.position);
         let (shown, all) = (series.len(), cheapest_first.len());
         let note = (shown < all).then(|| format!("Thinned to fit: the {shown} cheapest of {all} series."));
         let used = LETTERS.iter().filter(|(letter, _)| series.iter().any(|line| line.states.contains(*letter)));
         let legend = used.map(|(letter, meaning)| format!("{letter} {meaning}")).join(", ");
-        Self { legend, dates, series, note }
+        Self { legend, dates, series, links, note }
     }
+}
+
+fn link_to_first_day(flights: &Flights, series: Series) -> Option<String> {
+    let cell = flights.question.grid.cells_of(series).next()?;
+    Some(flights.question.link_to(cell, LinkFilters::default()))
 }
 
 /// Series with no price follow, and those of which nothing is known come last.
@@ -92,10 +110,7 @@ impl PriceSeries {
         Self {
             from: question.origins[route.origin].code,
             to: question.destinations[route.destination].code,
-            nights: match question.grid.length(series) {
-                Length::Nights(nights) => Some(nights),
-                Length::OneWay | Length::Until(_) => None,
-            },
+            nights: question.grid.length(series).fixed_nights(),
             prices: states.iter().map(|state| state.price()).collect(),
             states: states.into_iter().map(letter).collect(),
             position: series,

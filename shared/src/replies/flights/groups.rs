@@ -40,7 +40,7 @@ pub struct Destination {
 enum DestinationState {
     Ok,
     SearchFailed,
-    /// It has fares, and and none of them can pass the filters.
+    /// It has fares, and none of them can pass the filters.
     FilteredOut,
     EstimateOnly,
     NoFlights,

@@ -3,7 +3,8 @@
 use crate::{
     model::{Cabin, Currency, Party},
     places::{Code, Place},
-    search::flights::{FlightFilters, Flights, Sort},
+    replies::dates::DatesAsked,
+    search::flights::{FlightFilters, Flights, Sort, tours::Tours},
 };
 use schemars::JsonSchema;
 use serde::Serialize;
@@ -17,6 +18,8 @@ pub struct FlightsAsked {
     /// Absent where the destinations are the question.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     to: Vec<PlaceAsked>,
+    /// For a tour, those of its first leg.
+    dates: Option<DatesAsked>,
     party: Party,
     cabin: Cabin,
     currency: Currency,
@@ -37,6 +40,9 @@ struct PlaceAsked {
     /// For a city.
     #[serde(skip_serializing_if = "Option::is_none")]
     airports: Option<Vec<Code>>,
+    /// How to ask for this place again, where `code` alone would mean something else.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    argument: Option<String>,
 }
 
 impl FlightsAsked {
@@ -46,6 +52,7 @@ impl FlightsAsked {
         Self {
             from: question.origins.iter().map(PlaceAsked::new).collect(),
             to: question.destinations.iter().map(PlaceAsked::new).collect(),
+            dates: DatesAsked::of(&question.grid),
             party: question.terms.party,
             cabin: question.terms.cabin,
             currency: question.terms.currency,
@@ -59,10 +66,19 @@ impl FlightsAsked {
     pub fn without_destinations(flights: &Flights) -> Self {
         Self { to: Vec::new(), airports_left_out: BTreeSet::new(), ..Self::new(flights) }
     }
+
+    pub fn of_tour(tours: &Tours) -> Self {
+        Self { dates: DatesAsked::starting_on(tours.wishes.start_dates()), ..Self::new(&tours.flights) }
+    }
 }
 
 impl PlaceAsked {
     fn new(place: &Place) -> Self {
-        Self { code: place.code, name: place.name(), airports: place.is_city().then(|| place.airports.clone()) }
+        Self {
+            code: place.code,
+            name: place.name(),
+            airports: place.is_city().then(|| place.airports.clone()),
+            argument: Some(place.argument()).filter(|argument| argument != place.code.as_str()),
+        }
     }
 }

@@ -2,6 +2,7 @@
 
 use crate::{
     model::{Amount, Currency, Fare, Layover, Leg, Text, Verdict},
+    places::Code,
     replies::results::Row,
     search::flights::{Flights, Offer, Why},
     upstream::flights::{Carriers, carriers_of},
@@ -109,6 +110,9 @@ struct RoundTrip {
 struct Stop {
     stop_airport: Option<String>,
     stop_duration_seconds: Option<u32>,
+    /// Where the next flight leaves from another airport.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    changes_to: Option<Code>,
 }
 
 impl FareRow {
@@ -181,7 +185,7 @@ impl OneWay {
             duration_seconds: leg.seconds,
             airline: joined(&carriers.airlines),
             stops: leg.stops,
-            stops_info: leg.layovers.iter().map(Stop::new).collect(),
+            stops_info: Stop::all(leg, carriers),
             departure_description: owned(&leg.wording.departs),
             arrival_description: owned(&leg.wording.arrives),
         }
@@ -202,13 +206,13 @@ impl RoundTrip {
             departure_flight_airline: joined(&out.airlines),
             departure_flight_stops: outbound.stops,
             departure_flight_duration: owned(&outbound.wording.duration),
-            departure_stops_info: outbound.layovers.iter().map(Stop::new).collect(),
+            departure_stops_info: Stop::all(outbound, out),
             return_flight_departure_description: owned(&inbound.wording.departs),
             return_flight_arrival_description: owned(&inbound.wording.arrives),
             return_flight_airline: joined(&back.airlines),
             return_flight_stops: inbound.stops,
             return_flight_duration: owned(&inbound.wording.duration),
-            return_stops_info: inbound.layovers.iter().map(Stop::new).collect(),
+            return_stops_info: Stop::all(inbound, back),
             return_departs_at: inbound.departs.map(to_the_minute),
             return_arrives_at: inbound.arrives.map(to_the_minute),
             return_days_later: days_later(inbound),
@@ -218,8 +222,13 @@ impl RoundTrip {
 }
 
 impl Stop {
-    fn new(layover: &Layover) -> Self {
-        Self { stop_airport: owned(&layover.wording), stop_duration_seconds: layover.seconds }
+    fn all(leg: &Leg, carriers: &Carriers) -> Vec<Self> {
+        let stop = |(position, layover): (usize, &Layover)| Self {
+            stop_airport: owned(&layover.wording),
+            stop_duration_seconds: layover.seconds,
+            changes_to: leg.other_airport_after(position, &carriers.flights),
+        };
+        leg.layovers.iter().enumerate().map(stop).collect()
     }
 }
 

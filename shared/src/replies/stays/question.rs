@@ -2,7 +2,7 @@
 
 use crate::{
     model::{Amount, Currency, Guests, Stay},
-    replies::schema::keys_may_be_null,
+    replies::{dates::DatesAsked, schema::keys_may_be_null},
     search::stays::{Homes, HotelQuestion, Hotels, Ranking, StayState},
     upstream::stays::{HotelOrder, Target},
 };
@@ -18,6 +18,8 @@ pub struct StaysAsked {
     /// For one stay.
     #[serde(flatten)]
     stay: Option<Stay>,
+    /// For several stays.
+    dates: Option<DatesAsked>,
     party: Room,
     currency: Currency,
     /// What the prices include.
@@ -84,6 +86,7 @@ impl StaysAsked {
         Self {
             sought,
             stay,
+            dates: if stay.is_none() { DatesAsked::of(&question.grid) } else { None },
             party: Room { guests: question.guests, rooms: Some(question.guests.rooms) },
             currency: question.currency,
             prices: match question.guests.rooms {
@@ -99,6 +102,7 @@ impl StaysAsked {
         Self {
             sought: Sought::Homes { destination: question.destination.clone(), destination_matched },
             stay: Some(question.stay),
+            dates: None,
             party: Room { guests: question.guests, rooms: None },
             currency: question.currency,
             prices: "totals for the whole stay with fees; taxes unknown; nightly_rate_before_fees is before discounts too",

@@ -233,7 +233,6 @@ fn question(
     }
     meet_deadlines(&mut question)?;
     extras::check(&extras, &question)?;
-    let excluded = wishes.exclude_destinations.iter().flatten().filter_map(|place| place.stands_for().or(place.name()));
     let wishes = DestinationWishes {
         traveller_of,
         travellers: parties.len(),
@@ -241,11 +240,17 @@ fn question(
         further_candidates,
         are_chosen_by_us,
         min_temperature_c: wishes.min_temperature_c,
-        excluded: excluded.unique().collect(),
+        among: names_of(wishes.destinations.as_deref()),
+        excluded: names_of(wishes.exclude_destinations.as_deref()),
         done,
         arguments: to_repeat(arguments),
     };
     Ok((question, wishes))
+}
+
+/// As the caller named them: an area once, and not each of its places.
+fn names_of(places: Option<&[Place]>) -> Vec<String> {
+    places.into_iter().flatten().filter_map(|place| place.stands_for().or(place.name())).unique().collect()
 }
 
 fn candidates(

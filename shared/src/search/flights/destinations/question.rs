@@ -22,7 +22,9 @@ pub struct DestinationWishes {
     /// Some candidates are our own choice within an area.
     pub are_chosen_by_us: bool,
     pub min_temperature_c: Option<f64>,
-    /// The names of the places and areas that were left out.
+    /// The names of the places and areas to choose among. None means anywhere.
+    pub among: Vec<String>,
+    /// The names of those that were left out.
     pub excluded: Vec<String>,
     pub done: Done,
     /// The call's own arguments, for `continue_with`.
@@ -61,6 +63,15 @@ impl fmt::Display for Done {
 }
 
 impl DestinationWishes {
+    /// For each traveller, text that is read as their origins again.
+    pub fn origins_as_arguments(&self, question: &Question) -> Vec<String> {
+        let mut arguments = vec![Vec::new(); self.travellers];
+        for (place, traveller) in question.origins.iter().zip(&self.traveller_of) {
+            arguments[*traveller].push(place.argument());
+        }
+        arguments.iter().map(|places| places.join("; ")).collect()
+    }
+
     pub(super) fn traveller_on(&self, route: &Route) -> usize {
         self.traveller_of[route.origin]
     }

@@ -71,6 +71,12 @@ pub struct TourWishes {
     pub arguments: Map<String, Value>,
 }
 
+impl TourWishes {
+    pub fn start_dates(&self) -> &[Date] {
+        self.orders.first().and_then(|order| order.first()).map_or(&[], |step| &step.dates)
+    }
+}
+
 pub struct Layout {
     pub origins: Vec<Place>,
     pub destinations: Vec<Place>,
