@@ -108,11 +108,14 @@ function stayTerms(query) {
   return dotted(stayFilterWords(query.filters), budget);
 }
 
+/** A clause that names one of the reply's keys is for the model. */
+const plainClauses = (/** @type {string} */ text) => text.split("; ").filter((clause) => !clause.includes("_")).join("; ");
+
 /** @param {StayBody | StaysBody} reply */
 export function stayHeading(reply) {
   const { query, matched_name: matched } = reply;
   const asked = "hotel_name" in query ? query.hotel_name : query.destination;
   const area = "area" in query && query.area;
   const dates = datesOf(query) ?? datesInWords(query.dates, "Check-in", "checkout");
-  return header(matched ?? asked, area, dates, partyOf(query.party), stayTerms(query), query.prices);
+  return header(matched ?? asked, area, dates, partyOf(query.party), stayTerms(query), plainClauses(query.prices));
 }

@@ -3,34 +3,33 @@
 import { join } from "node:path";
 
 import { launchBrowser, openPage } from "./support/browser.js";
-import { clients } from "./support/clients.js";
 import { createDatabase } from "./support/database.js";
 import { startServer } from "./support/server.js";
 import { OWN_KEY, press, signInAt, signInSettings } from "./support/sign-in.js";
 import { startSimulator } from "./support/simulator.js";
-import { ALL_TOOLS, questions, showView, viewOf } from "./support/view.js";
+import { ALL_TOOLS, showView, untilSized, viewOf } from "./support/view.js";
+import { reach, STATES, TROUBLES } from "./support/view-states.js";
 
 const folder = process.argv[2];
 if (!folder) throw new Error("Name a folder to write to.");
 
 /** @type {{ theme: "light" | "dark", width: number }[]} */
-const LOOKS = [360, 1100].flatMap((width) => [{ theme: "light", width }, { theme: "dark", width }]);
+const LOOKS = [320, 760].flatMap((width) => [{ theme: "light", width }, { theme: "dark", width }]);
 
 /** @type {(name: string, look: typeof LOOKS[0]) => string} */
 const pathOf = (name, { theme, width }) => join(folder, `${name}-${theme}-${width}.png`);
 
 const [database, browser] = await Promise.all([createDatabase(), launchBrowser()]);
-const simulator = await startSimulator({ SIMULATOR_FAILING: "Porto", SIMULATOR_SOLD_OUT: "Nowhere" });
-const server = await startServer(simulator, { ...ALL_TOOLS, ...signInSettings(database), MCP_REQUIRE_AUTH: "off", CONTACT_EMAIL: "help@example.com" });
+const simulator = await startSimulator(TROUBLES);
+const server = await startServer(simulator, { ...ALL_TOOLS, ...signInSettings(database), MCP_REQUIRE_AUTH: "off", BOOKING_REQUESTS_PER_MINUTE: "0", CONTACT_EMAIL: "help@example.com" });
 
-const stay = (/** @type {string} */ destination) => ({ ...questions.search_airbnb, destination });
-/** @type {[string, string, Record<string, unknown>][]} */
-const states = [["empty", "search_hotels", stay("Nowhere")], ["failed", "search_hotels", stay("Porto")], ["refused", "search_hotels", stay("")], ["keyless", "search_hotels", stay("Rome")]];
-for (const [label, name, asked] of [...Object.entries(questions).map(([name, asked]) => /** @type {typeof states[0]} */ ([name, name, asked])), ...states]) {
-  const client = await clients.v1(server.url, label === "keyless" ? undefined : `a-key-of-its-own-for-${label}`);
-  const [html, result] = await Promise.all([viewOf(server.url, client.tools[0]), client.call({ name, arguments: asked })]);
+for (const [label, { act }] of Object.entries(STATES)) {
+  const { client, result, host } = await reach(server.url, label);
+  const html = await viewOf(server.url, client.tools[0]);
   for (const look of LOOKS) {
-    const { page } = await showView(browser, html, result, look);
+    const { page, view } = await showView(browser, html, result, { ...look, ...host });
+    await act?.(view);
+    await untilSized(page);
     await page.locator("iframe").screenshot({ path: pathOf(`view-${label}`, look) });
     await page.close();
   }
@@ -45,7 +44,7 @@ async function savePage(/** @type {string} */ name) {
     await page.screenshot({ path: pathOf(`page-${name}`, look), fullPage: true });
   }
 }
-for (const path of ["", "privacy", "terms", "support", "connect", "connect/callback"]) {
+for (const path of ["", "privacy", "terms", "support", "try", "connect", "connect/callback"]) {
   await page.goto(`${server.url}/${path}`);
   await savePage(path.replace("/", "-") || "home");
 }

@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import { after, before, test } from "node:test";
 
 import { launchBrowser } from "./support/browser.js";
+import { assertLegible } from "./support/legibility.js";
 import { startServer } from "./support/server.js";
 import { startSimulator } from "./support/simulator.js";
 import { openTryPage, shownReply, testEveryExample, TYPED_KEY } from "./support/try.js";
@@ -95,6 +96,30 @@ test("a 401 and a lost connection are said plainly, and the earlier prices stand
   await examples.first().click();
   await page.getByRole("status").getByText("could not be reached").waitFor();
   assert.ok(await view.locator(".price").first().isVisible());
+});
+
+test("a question that the server refuses is explained beside the form, and costs nothing", async (t) => {
+  const { page } = await openTryPage(t, browser, server.url);
+  await page.locator("#tool").selectOption("search_oneway_flights");
+  await page.locator("#fields input").first().fill("Xqzzv Wkk");
+  const { billed } = await simulator.meter(async () => {
+    await page.locator("#search").click();
+    await page.locator("#status.problem", { hasText: "Xqzzv Wkk" }).waitFor();
+  });
+  assert.equal(billed, 0);
+});
+
+test("five-digit prices fit their days on a phone", async (t) => {
+  const { page, view } = await openTryPage(t, browser, server.url, { viewport: { width: 320, height: 640 } });
+  await page.route("**/mcp", (route) => {
+    const message = route.request().postDataJSON();
+    if (message.method === "tools/call") Object.assign(message.params.arguments, { currency: "JPY" });
+    return route.continue({ postData: JSON.stringify(message) });
+  });
+  await page.locator("#tool").selectOption("search_roundtrip_flights");
+  await page.locator("#search").click();
+  await view.locator(".figure", { hasText: /\d{5}/ }).first().waitFor();
+  await assertLegible(view);
 });
 
 test("the view is sandboxed, may call tools, and may open only safe links", async (t) => {

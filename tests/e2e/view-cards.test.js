@@ -1,65 +1,25 @@
 import assert from "node:assert/strict";
-import { after, before, test } from "node:test";
+import { test } from "node:test";
 
-import { launchBrowser } from "./support/browser.js";
-import { clients } from "./support/clients.js";
+import { assertLegible } from "./support/legibility.js";
 import { daysFromToday } from "./support/questions.js";
-import { startServer } from "./support/server.js";
-import { startSimulator } from "./support/simulator.js";
-import { questions, showView, viewOf } from "./support/view.js";
+import { questions } from "./support/view.js";
+import { watch, watchedFare, watches } from "./support/view-states.js";
+import { startViewSuite } from "./support/view-suite.js";
 
-let simulator, server, browser, client, html;
-
-before(async () => {
-  simulator = await startSimulator();
-  server = await startServer(simulator, { BOOKING_REQUESTS_PER_MINUTE: "0" });
-  browser = await launchBrowser();
-  client = await clients.v2(server.url, "a-key-for-the-view-0123456789");
-  html = await viewOf(server.url, client.tools[0]);
-});
-
-after(() => Promise.all([client?.close(), browser?.close(), server?.stop(), simulator?.stop()]));
+const suite = await startViewSuite();
+const { client } = suite;
 
 const ask = async (name, args) => (await client.call({ name, arguments: args })).structuredContent;
 const dollars = (amount) => `$${amount.toLocaleString("en")}`;
 const fortnight = { departure_date_from: daysFromToday(40), departure_date_to: daysFromToday(54) };
 const stay = { checkin_date: daysFromToday(40), checkout_date: daysFromToday(43) };
 
-/** Runs in the view: the texts of its cards whose contrast is under WCAG AA's 4.5, in either theme. */
-function faintTexts(root) {
-  const styleOf = (node) => globalThis.getComputedStyle(node);
-  const linear = (share) => (share <= 0.04045 ? share / 12.92 : ((share + 0.055) / 1.055) ** 2.4);
-  function luminance(colour) {
-    const [red, green, blue] = colour.match(/[\d.]+/g).map((channel) => linear(channel / 255));
-    return 0.2126 * red + 0.7152 * green + 0.0722 * blue;
-  }
-  function backgroundOf(node) {
-    const colour = styleOf(node).backgroundColor;
-    return colour === "rgba(0, 0, 0, 0)" ? backgroundOf(node.parentElement) : colour;
-  }
-  function contrastOf(node) {
-    const ink = node.matches("svg *") ? styleOf(node).fill : styleOf(node).color;
-    const shades = [ink, backgroundOf(node)].map((colour) => luminance(colour) + 0.05);
-    return Math.max(...shades) / Math.min(...shades);
-  }
-  const hasText = (node) => [...node.childNodes].some((child) => child.nodeName === "#text");
-  const texts = [...root.querySelectorAll(".card *:not(title), .destination-line *")].filter(hasText);
-  return ["light", "dark"].flatMap((theme) => {
-    root.dataset.theme = theme;
-    return texts.filter((node) => contrastOf(node) < 4.5).map((node) => `${theme}: ${node.textContent}`);
-  });
-}
-
-/** Draws a reply on a phone, which it must fit with legible text that has no gaps. */
+/** Draws a reply on a phone, where it must be legible. */
 async function show(t, reply) {
-  const shown = await showView(browser, html, { content: [], structuredContent: reply }, { width: 320, theme: "dark" });
-  t.after(() => shown.page.close());
-  const text = await shown.view.locator("main").innerText();
-  assert.deepEqual(shown.problems, []);
-  assert.doesNotMatch(text, /undefined|null|NaN|\[object/);
-  assert.equal(await shown.view.locator("html").evaluate((node) => node.scrollWidth), 320);
-  assert.deepEqual(await shown.view.locator("html").evaluate(faintTexts), []);
-  return { ...shown, text, cards: shown.view.locator(".cards > .card") };
+  const shown = await suite.show(t, { content: [], structuredContent: reply }, { width: 320, theme: "dark" });
+  await assertLegible(shown.view);
+  return { ...shown, cards: shown.view.locator(".cards > .card") };
 }
 
 function assertHas(text, ...parts) {
@@ -80,7 +40,7 @@ test("destinations are ranked, open by keyboard, and say what kind each price is
   const { candidates, candidates_priced: priced } = reply.search_coverage;
 
   assertHas(await shown.cards.nth(1).innerText(), `2. ${second.destination.name}`, dollars(second.total_price_as_number));
-  assertHas(shown.text, `Priced ${priced} of ${candidates} destinations`);
+  assertHas(shown.text, `Priced ${priced} of ${candidates} destinations`, "In Europe · Leaving ", "3 nights");
   const prices = await shown.view.locator(".destination-line > :last-child").allTextContents();
   assert.deepEqual(prices, ["~$500estimate", "$500live fare", "$500does not pass your filters", "≥ $500at least this much"]);
 
@@ -107,7 +67,7 @@ test("a tour has its tickets and stays in order, and a broken one has each leg's
   const [first, between, last] = await shown.cards.first().locator("ol.wide > li").allInnerTexts();
   assertHas(first, dollars(tour.tickets[0].price_as_number), ...tour.tickets[0].flight_numbers);
   assertHas(between, "4 nights", "land at LIS, leave from OPO");
-  assertHas(shown.text, "BER → LIS, OPO → BER");
+  assertHas(shown.text, "BER → LIS, OPO → BER", "Starting ");
   assertHas(last, "Ticket 2", ...tour.tickets[1].flight_numbers);
   assert.equal(await linkOpenedBy(shown.cards.first().locator("button.book").last(), shown), tour.tickets[1].buy_link);
 
@@ -131,27 +91,6 @@ test("there and back is compared with a return ticket", async (t) => {
   assertHas((await show(t, reply)).text, `One return ticket ${verdict}`, dollars(reply.return_ticket.total_price_as_number));
 });
 
-const fare = { price: 140, route: "BER-LIS", departure_date: "2027-03-09", link: "https://www.google.com/travel/flights?tfs=a" };
-const watch = {
-  watch_id: "w1",
-  title: "Berlin to Lisbon",
-  state: "paused_no_key",
-  state_note: "Paused until a key is stored.",
-  question: {},
-  currency: "USD",
-  alerts_at: 150,
-  requests_a_check: 2,
-  last_check: { at: "2027-01-04T06:00:00Z", outcome: "live", ...fare, dates_that_may_be_lower: 3 },
-  history: [
-    { date: "2027-01-01", price: 200, is_live: true },
-    { date: "2027-01-02", price: 180, is_live: false },
-    { date: "2027-01-03", price: null, is_live: false },
-    { date: "2027-01-04", price: 140, is_live: true },
-  ],
-  alerts: [{ at: "2027-01-04T06:00:00Z", news: { kind: "drop", fare }, was_mailed: true }],
-};
-const watches = { kind: "watches", mail: "on", requests_used: 8, requests_allowed: 25, manage_url: "https://farescout.example/connect" };
-
 test("a watch's chart tells live fares from estimates, and leaves a gap for a check with no price", async (t) => {
   const shown = await show(t, { ...watches, results: [watch] });
   const attributes = (shapes, name) => shown.view.locator(shapes).evaluateAll((nodes, name) => nodes.map((node) => node.getAttribute(name)), name);
@@ -163,7 +102,7 @@ test("a watch's chart tells live fares from estimates, and leaves a gap for a ch
   assert.ok(dearer < alertLine && alertLine < cheaper);
 
   assertHas(shown.text, watch.state_note, "alerts at $150", "3 other dates had a lower estimate", "Dropped to $140", "8 of 25 requests");
-  assert.equal(await linkOpenedBy(shown.cards.locator("button.book"), shown), fare.link);
+  assert.equal(await linkOpenedBy(shown.cards.locator("button.book"), shown), watchedFare.link);
 });
 
 test("a failed check has no price and no upstream wording, and an empty list says so", async (t) => {
@@ -185,12 +124,12 @@ test("a trip's leg has its flights and waits in order, and its change of airport
     flight_numbers: ["AS 1", "AS 2", "KE 3"],
     departure_stops_info: [
       { stop_airport: "SEA", stop_duration_seconds: 18 * 3600 },
-      { stop_airport: "ICN", stop_duration_seconds: 5400 },
+      { stop_airport: "ICN", stop_duration_seconds: 5400, changes_to: "GMP" },
     ],
   };
   const { view, text } = await show(t, { ...reply, results: [{ ...trip, flight }] });
   const steps = await view.locator(".leg-line").first().locator("li").allTextContents();
-  assert.deepEqual(steps.slice(1, -1), ["AS 1", "SEA18 hr wait", "AS 2", "ICN1 hr 30 min wait", "KE 3"]);
+  assert.deepEqual(steps.slice(1, -1), ["AS 1", "SEA18 hr wait", "AS 2", "ICN1 hr 30 min waitchange to GMP", "KE 3"]);
   assert.equal(await view.locator(".leg-long").first().innerText(), "18 hr wait");
   assertHas(text, "Changes airport");
 });

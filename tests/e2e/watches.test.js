@@ -11,6 +11,7 @@ import { daysFromToday } from "./support/questions.js";
 import { startServer } from "./support/server.js";
 import { approve, OWN_KEY, press, signInAt, signInSettings } from "./support/sign-in.js";
 import { startSimulator } from "./support/simulator.js";
+import { showView, viewOf } from "./support/view.js";
 
 const CRON_SECRET = "a-secret-that-only-the-scheduler-has";
 const watchFare = {
@@ -82,8 +83,15 @@ test("a watch, from an official client to its mail and back", async (t) => {
   assert.equal(await signedOut.page.locator("h1").innerText(), "You will get no more mail");
   assert.equal((await call("list_watches")).mail, "unsubscribed");
 
+  const html = await viewOf(server.url, client.tools[0]);
+  const { view } = await showView(browser, html, await client.call({ name: "list_watches", arguments: {} }), { offers: { serverTools: {} }, callTool: client.call });
+  assert.equal(await view.locator("circle").count(), 5);
+  await view.getByText("Stop watching").click();
+  await view.getByRole("button", { name: "Stop, and delete" }).dblclick();
+  await view.getByText("is no longer watched").waitFor();
+  assert.deepEqual((await call("list_watches")).results, []);
+
   // The page is now a stale tab.
-  assert.deepEqual((await call("stop_watch", { watch_id: watch.watch_id })).results, []);
   await press(page, "Stop and delete");
   assert.equal(await page.getByRole("status").innerText(), "That had already ended.");
   assert.equal(await nextDay(), 0);

@@ -41,6 +41,9 @@ export async function viewOf(origin, tool) {
   return (await response.json()).result.contents[0].text;
 }
 
+/** @param {import("playwright-core").Page} page */
+export const untilSized = (page) => page.frames()[1].waitForFunction(() => Math.abs(innerHeight - document.body.offsetHeight) < 2);
+
 /**
  * Shows a tool's result in the view, and waits until it is drawn and sized.
  * @param {import("playwright-core").Browser} browser
@@ -59,7 +62,7 @@ export async function showView(browser, html, result, { theme = "light", width =
   await page.evaluate((view) => /** @type {any} */ (window).mount(view), { html: confined, result, offers, context: { theme, ...context } });
   const view = page.frameLocator("iframe");
   await view.locator("h1, h2").first().waitFor().catch((cause) => Promise.reject(new Error(`The view drew nothing. ${problems}`, { cause })));
-  await page.frames()[1].waitForFunction(() => Math.abs(innerHeight - document.body.offsetHeight) < 2);
+  await untilSized(page);
   /** @returns {Promise<string[]>} */
   const opened = () => page.evaluate(() => /** @type {any} */ (window).opened);
   return { page, view, problems, opened };
