@@ -8,7 +8,7 @@ use crate::support::{
 use itertools::Itertools;
 use jiff::{SignedDuration, civil::DateTime};
 use serde_json::{Value, json};
-use simulator::{Endpoint, Fault, KEY, Listing, Rule};
+use simulator::{Endpoint, Fault, KEY, Listing, Plan, Rule};
 
 fn month(changes: Value) -> Value {
     merged(
@@ -89,6 +89,15 @@ async fn a_failed_hotel_search_does_not_lose_the_flight() {
     let reply = trips(&app, month(json!({}))).await;
     assert_eq!((reply.status(), reply.rows().len()), ("partial", 8));
     reply.assert_says(&["not subscribed to Booking"]);
+}
+
+#[tokio::test(start_paused = true)]
+async fn a_hotel_plan_that_is_past_its_quota_is_warned_of() {
+    let app = TestApp::in_process();
+    app.upstream.subscribe(KEY, Listing::Booking, Plan::soft(2000).used(2010));
+    let reply = trips(&app, month(json!({}))).await;
+    assert!(app.upstream.counts_for(Listing::Booking).billed > 0);
+    reply.assert_says(&["Booking Live API plan is past its quota"]);
 }
 
 #[tokio::test(start_paused = true)]

@@ -244,6 +244,7 @@ impl Trips {
         }
         notices.extend(ignored_filters(quotes_of(trips), &self.hotel.hotel_filters));
         notices.extend(notices_about(quotes_of(trips), Listing::Booking, self.flights.question.terms.currency));
+        notices.extend(spent.overage());
         notices.extend(spent.rate_limit());
         notices
     }
