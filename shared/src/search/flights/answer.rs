@@ -1,7 +1,7 @@
 //! Answers a flight question, and takes stock of what its searches found.
 
 use super::{
-    CalendarMemory, Findings, FlightQuery, Method, Plan, Question, Route, Sort, State, TopRow, cheapest,
+    CalendarMemory, Findings, FlightQuery, Method, Plan, Question, Route, Sort, State, cheapest, findings::Lists,
     loose_ends::LooseEnds, probe::Scope, scout::Scout, top_row::carry_out,
 };
 use crate::{
@@ -74,12 +74,12 @@ impl Flights {
 
     fn has_airports_left(&self, cell: Cell) -> bool {
         let Self { question, findings, .. } = self;
-        let is_answered = |scope| findings.lists(cell, scope).is_some_and(|lists| !lists.answered.is_empty());
-        findings.was_searched(cell)
-            && !Scout::new(question, findings, TopRow::new(question, findings))
-                .scopes(cell)
-                .into_iter()
-                .all(is_answered)
+        if !findings.was_searched(cell) {
+            return false;
+        }
+        let is_answered = |scope| findings.lists(cell, scope).is_some_and(Lists::is_answered);
+        let scopes = Scout::of_top_row(question, findings).scopes(cell);
+        !scopes.into_iter().all(is_answered)
     }
 
     /// The continuation also takes in the cells that the caller wants `again`, for its own reasons.
@@ -89,7 +89,7 @@ impl Flights {
         findings: Findings,
         again: &BTreeSet<Cell>,
     ) -> (Self, Coverage) {
-        let scout = Scout::new(&question, &findings, TopRow::new(&question, &findings));
+        let scout = Scout::of_top_row(&question, &findings);
         let ends = LooseEnds::among(findings.tracked_cells(&question), &scout);
         let continuation = ends.continuation(&scout, again);
         let coverage = Coverage { can_continue: continuation.is_some(), ..ends.coverage(&question, &findings) };
@@ -116,7 +116,7 @@ impl Flights {
         let mut known = 0;
         for (_, state) in findings.known().filter(|(cell, _)| question.route(*cell).destination == destination) {
             if let State::Estimated(estimate) = state
-                && question.limits.max_price.is_none_or(|most| estimate <= most)
+                && question.limits.allow_price(estimate)
             {
                 return false;
             }

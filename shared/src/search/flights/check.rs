@@ -1,8 +1,8 @@
 //! A watch's look at its question: calendars first, and a live search only where an estimate beats the mark.
 
 use super::{
-    CalendarMemory, Flights, Method, Question, TopRow,
-    plan::{CalendarWindow, calendar_windows},
+    CalendarMemory, Flights, Method, Question,
+    plan::{CalendarWindow, calendar_windows, requests_for},
     scout::Scout,
     searcher::Searcher,
 };
@@ -41,7 +41,7 @@ pub fn requests_a_check(question: &Question) -> usize {
 
 pub fn least_requests_a_check(question: &Question) -> usize {
     match windows_worth_buying(question) {
-        Some(windows) => windows.iter().map(|window| window.requests).sum(),
+        Some(windows) => requests_for(&windows),
         None => question.searches_to_scan(),
     }
 }
@@ -49,7 +49,7 @@ pub fn least_requests_a_check(question: &Question) -> usize {
 /// `None` where live searches cost no more, or no calendar can answer.
 fn windows_worth_buying(question: &Question) -> Option<Vec<CalendarWindow>> {
     let windows = calendar_windows(question);
-    let requests: usize = windows.iter().map(|window| window.requests).sum();
+    let requests = requests_for(&windows);
     (requests > 0 && requests < question.searches_to_scan()).then_some(windows)
 }
 
@@ -70,7 +70,7 @@ pub async fn check(
         searcher.recall(&mut windows);
         searcher.buy_calendars(windows).await;
     } else {
-        let scout = Scout::new(&question, &searcher.findings, TopRow::new(&question, &searcher.findings));
+        let scout = Scout::of_top_row(&question, &searcher.findings);
         let probes = question.grid.cells().flat_map(|cell| scout.every_probe(cell)).collect_vec();
         searcher.search(probes).await;
     }
@@ -80,7 +80,7 @@ pub async fn check(
     let set_aside = searcher.findings.estimates.extract_if(.., has_had_its_turn).collect_vec();
     // One at a time, since the first usually settles it and nobody is waiting.
     let is_round_over = loop {
-        let scout = Scout::new(&question, &searcher.findings, TopRow::new(&question, &searcher.findings));
+        let scout = Scout::of_top_row(&question, &searcher.findings);
         let next = scout.contenders().take(1).collect_vec();
         if next.is_empty() {
             break true;
@@ -92,8 +92,9 @@ pub async fn check(
     let mut findings = searcher.findings;
     findings.estimates.extend(set_aside);
     for cell in findings.searched_cells().filter(|cell| findings.failure(*cell).is_none()) {
-        let estimate = findings.estimates.get(&cell);
-        tried.extend(estimate.map(|estimate| (question.grid.label(cell), estimate.figure())));
+        if let Some(estimate) = findings.estimates.get(&cell) {
+            tried.insert(question.grid.label(cell), estimate.figure());
+        }
     }
     if is_round_over {
         tried.clear();

@@ -77,9 +77,15 @@ pub(super) struct Lists {
     incomplete: bool,
 }
 
+impl Lists {
+    pub fn is_answered(&self) -> bool {
+        !self.answered.is_empty()
+    }
+}
+
 impl Searched {
     pub fn is_answered(&self) -> bool {
-        self.scopes.values().any(|lists| !lists.answered.is_empty())
+        self.scopes.values().any(Lists::is_answered)
     }
 
     fn fares(&self) -> impl Iterator<Item = &Fare> {
@@ -165,10 +171,10 @@ impl Findings {
 
     fn note_pairs(&mut self, question: &Question, probe: Probe, list: &FareList) {
         match probe.scope {
-            Scope::Group(group) if question.route(probe.cell).groups[group].pairs.len() == 1 => {}
             Scope::Group(_) => {
-                let pair_of = |fare: &Fare| Some(Pair { from: fare.outbound.from?, to: fare.outbound.to? });
-                self.heard.extend(list.fares.iter().filter_map(pair_of));
+                if question.is_multi_airport(probe.cell, probe.scope) {
+                    self.heard.extend(list.fares.iter().filter_map(Pair::flown_by));
+                }
             }
             Scope::Pair(pair) => {
                 let Some(group) = question.route(probe.cell).group_of(pair) else { return };
@@ -185,7 +191,7 @@ impl Findings {
         let searched = self.searched.entry(probe.cell).or_default();
         let lists = searched.scopes.entry(probe.scope).or_default();
         // One list that is whole, in any order, makes up for an earlier one that was not.
-        lists.incomplete = list.incomplete && (lists.answered.is_empty() || lists.incomplete);
+        lists.incomplete = list.incomplete && (!lists.is_answered() || lists.incomplete);
         lists.answered.push(probe.list);
         lists.had_rows |= !list.fares.is_empty();
         lists.unseen.narrow(probe.list.order(), &list);
@@ -249,6 +255,11 @@ impl Findings {
     /// The known cells, and those that an earlier call began, in order.
     pub(super) fn tracked_cells(&self, question: &Question) -> impl Iterator<Item = Cell> {
         self.known_cells().merge(question.earlier.begun()).dedup()
+    }
+
+    /// The cells that were answered or estimated, in order.
+    pub(super) fn informed_cells(&self) -> impl Iterator<Item = Cell> {
+        self.known_cells().filter(|cell| self.state(*cell) != State::Failed)
     }
 
     pub fn known(&self) -> impl Iterator<Item = (Cell, State)> {

@@ -8,7 +8,7 @@ use crate::schedule::Cell;
 
 /// Under `best`, a floor must beat the top score by this factor. A floor assumes a nonstop at the lowest price of the
 /// day, which seldom exists, so chasing every small gain would double the cost.
-pub(super) const MARGIN: f64 = 1.25;
+const MARGIN: f64 = 1.25;
 
 /// A goal sees the cell, so it can be a sum: a leg gains if it would lower the total with the other legs' floors.
 pub trait Goal {
@@ -56,9 +56,8 @@ impl TopRow {
     }
 
     fn scores_far_better(&self, cell: Cell, prospect: Prospect) -> bool {
-        let seconds = prospect.seconds.max(self.quickest[cell.series.route]);
-        let floor = score_of(prospect.price, seconds, prospect.stops);
-        self.marks.score.is_none_or(|score| floor * MARGIN < score)
+        let hoped_for = score_with_margin(prospect, self.quickest[cell.series.route]);
+        self.marks.score.is_none_or(|score| hoped_for < score)
     }
 }
 
@@ -72,11 +71,22 @@ impl Goal for TopRow {
     }
 }
 
+/// For each route, about the least time that its legs take together. Zero for an airport that the table lacks.
+pub(super) fn nonstop_seconds_by_route(question: &Question) -> Vec<u32> {
+    let legs = question.terms.legs().count() as f64;
+    let seconds = |route| question.nonstop_hours(route).map_or(0, |hours| (hours * legs * 3600.0) as u32);
+    question.routes.iter().map(seconds).collect()
+}
+
+/// The score that the top row must be above for such a fare to be worth a search. No fare is taken to need less time
+/// than `quickest`.
+pub(super) fn score_with_margin(prospect: Prospect, quickest: u32) -> f64 {
+    score_of(prospect.price, prospect.seconds.max(quickest), prospect.stops) * MARGIN
+}
+
 /// The lists so far may have had only slow fares, so the distance counts as well as what was seen.
 fn quickest_by_route(question: &Question, findings: &Findings) -> Vec<u32> {
-    let legs = question.terms.legs().count() as f64;
-    let by_distance = |route| question.nonstop_hours(route).map_or(0, |hours| (hours * legs * 3600.0) as u32);
-    let mut quickest: Vec<u32> = question.routes.iter().map(by_distance).collect();
+    let mut quickest = nonstop_seconds_by_route(question);
     for offer in findings.offers() {
         if let Some(seconds) = offer.fare.seconds {
             let least = &mut quickest[offer.cell.series.route];

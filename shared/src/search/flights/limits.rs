@@ -30,12 +30,14 @@ impl FareLimits {
             && self.back_by.is_none()
     }
 
+    pub(super) fn allow_price(&self, price: Amount) -> bool {
+        self.max_price.is_none_or(|most| price <= most)
+    }
+
     /// The arguments that rule this fare out. A fare that cannot be shown to fit does not fit.
     pub(super) fn broken_by(&self, fare: &Fare) -> Vec<&'static str> {
         let mut broken = Vec::new();
-        if let Some(most) = self.max_price
-            && fare.amount().is_none_or(|amount| amount > most)
-        {
+        if self.max_price.is_some() && !fare.amount().is_some_and(|price| self.allow_price(price)) {
             broken.push("max_price");
         }
         if let Some(hours) = self.max_duration_hours

@@ -42,7 +42,7 @@ impl LooseEnds {
         Coverage {
             requested: question.grid.size(),
             searched: findings.searched_cells().count(),
-            known: findings.known().filter(|(_, state)| *state != State::Failed).count(),
+            known: findings.informed_cells().count(),
             has_results: findings.offers().next().is_some(),
             failures: self.failures,
             lost: findings.lost(),
@@ -63,7 +63,7 @@ impl LooseEnds {
         let finished: Vec<Cell> = self.finished.iter().copied().filter(|cell| !again.contains(cell)).collect();
         let is_unfinished = |cell: &Cell| !again.contains(cell) && finished.binary_search(cell).is_err();
         let begun = findings.searched_cells().chain(question.earlier.begun()).filter(is_unfinished).collect();
-        let mut earlier = progress_on(&begun, question, findings, scout);
+        let mut earlier = progress_on(&begun, scout);
         // A shortlist is ranked by more than its fares, so a dearer one may yet win.
         if question.shortlist.is_none() {
             earlier.marks = scout.goal.marks;
@@ -95,7 +95,8 @@ fn can_go_on(standing: &Standing) -> bool {
     }
 }
 
-fn progress_on(cells: &BTreeSet<Cell>, question: &Question, findings: &Findings, scout: &Scout<TopRow>) -> Earlier {
+fn progress_on(cells: &BTreeSet<Cell>, scout: &Scout<TopRow>) -> Earlier {
+    let (question, findings) = (scout.question, scout.findings);
     let withheld = &findings.withheld | &question.earlier.withheld;
     let cleared = &silent_pairs::cleared_pairs(question, findings) - &withheld;
     let mut earlier = Earlier { withheld, cleared, ..Earlier::default() };

@@ -51,16 +51,10 @@ pub(super) struct RecalledWindow {
 
 impl Plan {
     pub fn of(question: &Question, paid: PaidCalendars) -> Self {
-        let windows = calendar_windows(question);
+        let mut windows = calendar_windows(question);
         let first_wave = first_wave::size(question, windows.len());
-        let mut plan =
-            Self { method: Method::Scan, to_buy: VecDeque::new(), recalled: Vec::new(), first_wave, is_lean: false };
-        for window in windows {
-            match window.recall(question, paid) {
-                Some(recalled) => plan.recalled.push(recalled),
-                None => plan.to_buy.push_back(window),
-            }
-        }
+        let recalled = take_recalled(&mut windows, question, paid);
+        let mut plan = Self { method: Method::Scan, to_buy: windows.into(), recalled, first_wave, is_lean: false };
         if plan.is_worth_scouting(question) {
             plan.method = Method::Scout;
         }
@@ -86,7 +80,7 @@ impl Plan {
     }
 
     fn calendars_to_buy(&self) -> usize {
-        self.to_buy.iter().map(|window| window.requests).sum()
+        requests_for(&self.to_buy)
     }
 
     /// The calendar requests that this plan has yet to send, before any budget.
@@ -115,23 +109,13 @@ impl Plan {
     }
 
     pub(super) fn take(&mut self, requests: usize) -> Vec<CalendarWindow> {
-        CalendarWindow::take(&mut self.to_buy, requests)
+        take_within(&mut self.to_buy, requests, |window| window.requests)
     }
 }
 
 impl CalendarWindow {
-    /// Takes the next windows that this many requests pay for.
-    pub fn take(queue: &mut VecDeque<Self>, mut requests: usize) -> Vec<Self> {
-        let mut taken = Vec::new();
-        while let Some(window) = queue.pop_front_if(|window| window.requests <= requests) {
-            requests -= window.requests;
-            taken.push(window);
-        }
-        taken
-    }
-
     /// `None` unless an earlier call paid for all of it.
-    pub fn recall(self, question: &Question, paid: PaidCalendars) -> Option<RecalledWindow> {
+    fn recall(self, question: &Question, paid: PaidCalendars) -> Option<RecalledWindow> {
         let recall = |search| paid.recall(&search, self.cells(question).map(|cell| cell.date));
         Some(RecalledWindow { window: self, calendars: self.searches(question).map(recall).collect::<Option<_>>()? })
     }
@@ -153,6 +137,36 @@ impl CalendarWindow {
             currency: question.terms.currency,
         })
     }
+}
+
+pub(super) fn requests_for<'a>(windows: impl IntoIterator<Item = &'a CalendarWindow>) -> usize {
+    windows.into_iter().map(|window| window.requests).sum()
+}
+
+/// Takes from the front of the queue as much as this many requests pay for.
+pub(super) fn take_within<T>(queue: &mut VecDeque<T>, mut requests: usize, cost: impl Fn(&T) -> usize) -> Vec<T> {
+    let mut taken = Vec::new();
+    while let Some(next) = queue.pop_front_if(|next| cost(next) <= requests) {
+        requests -= cost(&next);
+        taken.push(next);
+    }
+    taken
+}
+
+/// Takes out the windows that an earlier call paid for.
+pub(super) fn take_recalled(
+    windows: &mut Vec<CalendarWindow>,
+    question: &Question,
+    paid: PaidCalendars,
+) -> Vec<RecalledWindow> {
+    let mut recalled = Vec::new();
+    for window in std::mem::take(windows) {
+        match window.recall(question, paid) {
+            Some(found) => recalled.push(found),
+            None => windows.push(window),
+        }
+    }
+    recalled
 }
 
 /// Empty where calendars cannot answer the question.

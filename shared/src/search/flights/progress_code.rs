@@ -31,13 +31,13 @@ impl Earlier {
             Sort::Duration => parts.extend(self.marks.seconds.map(|seconds| format!("t{seconds}"))),
             Sort::Price => {}
         }
-        parts.extend(self.withheld.iter().map(|pair| format!("w{}-{}", pair.from, pair.to)));
-        parts.extend(self.cleared.iter().map(|pair| format!("c{}-{}", pair.from, pair.to)));
+        parts.extend(self.withheld.iter().map(|pair| format!("w{pair}")));
+        parts.extend(self.cleared.iter().map(|pair| format!("c{pair}")));
         for ((cell, scope), asked) in &self.scopes {
             let (route, nights) = (&question.route(*cell).name, question.grid.nights(*cell).unwrap_or(0));
             let scope = match scope {
                 Scope::Group(group) => group.to_string(),
-                Scope::Pair(pair) => format!("{}-{}", pair.from, pair.to),
+                Scope::Pair(pair) => pair.to_string(),
             };
             let lists = if asked.is_finished {
                 format!("{FINISHED}{}", asked.unseen_from.iter().join(""))

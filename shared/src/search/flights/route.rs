@@ -1,8 +1,11 @@
 //! An origin and a destination, and how their airports are shared out among requests.
 
-use crate::places::{self, Code, Place};
+use crate::{
+    model::Fare,
+    places::{self, Code, Place},
+};
 use itertools::Itertools;
-use std::cmp::Reverse;
+use std::{cmp::Reverse, fmt};
 
 pub(super) const MOST_A_SIDE: usize = 4;
 pub(super) const MOST_PAIRS: usize = 8;
@@ -79,9 +82,20 @@ impl Route {
 }
 
 impl Pair {
+    /// `None` for a row that does not say.
+    pub fn flown_by(fare: &Fare) -> Option<Self> {
+        Some(Self { from: fare.outbound.from?, to: fare.outbound.to? })
+    }
+
     /// How much the route table says is flown between the two. Zero where it knows no direct flight.
     pub fn weight(self) -> u32 {
         places::route_weight(self.from, self.to)
+    }
+}
+
+impl fmt::Display for Pair {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}-{}", self.from, self.to)
     }
 }
 

@@ -1,7 +1,7 @@
 //! A scout's one decision, which is pure: given what is known, where each cell stands against the goal.
 
 use super::{
-    Findings, Goal, Prospect, Question,
+    Findings, Goal, Prospect, Question, TopRow,
     goal::AnyFare,
     probe::{Probe, Scope},
     silent_pairs,
@@ -36,6 +36,12 @@ impl<'a> Scout<'a, AnyFare> {
     pub fn of_any_fare(question: &'a Question, findings: &'a Findings) -> Self {
         let pairs_to_try = silent_pairs::to_try(question, findings, findings.searched_cells());
         Self { question, findings, goal: AnyFare, scale: findings.floor_scale(question), pairs_to_try }
+    }
+}
+
+impl<'a> Scout<'a, TopRow> {
+    pub fn of_top_row(question: &'a Question, findings: &'a Findings) -> Self {
+        Self::new(question, findings, TopRow::new(question, findings))
     }
 }
 
@@ -85,7 +91,7 @@ impl<'a, G: Goal> Scout<'a, G> {
     }
 
     /// Whether this scope is only a silent pair that waits for its trial.
-    pub fn is_on_trial(&self, cell: Cell, scope: Scope) -> bool {
+    fn is_on_trial(&self, cell: Cell, scope: Scope) -> bool {
         self.pairs_to_try.contains(&(cell, scope))
     }
 
@@ -96,7 +102,7 @@ impl<'a, G: Goal> Scout<'a, G> {
         for pair in route.pairs() {
             let scope = Scope::Pair(pair);
             let was_begun = self.question.earlier.asked(cell, scope).is_some();
-            let has_failed = self.findings.lists(cell, scope).is_some_and(|lists| lists.answered.is_empty());
+            let has_failed = self.findings.lists(cell, scope).is_some_and(|lists| !lists.is_answered());
             if self.findings.withheld.contains(&pair)
                 || self.question.earlier.withheld.contains(&pair)
                 || self.is_on_trial(cell, scope)

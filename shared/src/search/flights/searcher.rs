@@ -3,7 +3,7 @@
 use super::{
     Findings, PaidCalendars, Question,
     first_wave::Wave,
-    plan::{CalendarWindow, RecalledWindow},
+    plan::{CalendarWindow, RecalledWindow, take_recalled},
     probe::Probe,
 };
 use crate::fanout::{Job, Outcome, Patience, Purpose, Run};
@@ -34,11 +34,8 @@ impl<'s, 'r> Searcher<'s, 'r> {
 
     /// Takes the windows that an earlier call paid for out of these, and uses them.
     pub fn recall(&mut self, windows: &mut Vec<CalendarWindow>) {
-        for window in std::mem::take(windows) {
-            match window.recall(self.question, self.paid) {
-                Some(recalled) => self.reuse(recalled),
-                None => windows.push(window),
-            }
+        for recalled in take_recalled(windows, self.question, self.paid) {
+            self.reuse(recalled);
         }
     }
 
@@ -83,7 +80,8 @@ impl<'s, 'r> Searcher<'s, 'r> {
 
     /// Sends as much of the wave as there is room for. False if that was nothing.
     pub async fn send(&mut self, wave: Wave) -> bool {
-        let (question, Wave { mut probes, for_band }) = (self.question, wave);
+        let question = self.question;
+        let Wave { mut probes, for_band } = wave;
         let has_fares_to_find = !probes.is_empty();
         probes.truncate(self.run.room_for(probes.len()));
         let job = |probe: &Probe, purpose| Job { search: question.fare_search(*probe), purpose };

@@ -54,7 +54,7 @@ fn tried_pairs(question: &Question, findings: &Findings) -> BTreeSet<Pair> {
             let count = trials.entry(pair).or_default();
             *count += 1;
             let others_fly = searched.lowest_seen.is_some() && !question.terms.has_filters();
-            let shows_no_flights = others_fly && !lists.answered.is_empty();
+            let shows_no_flights = others_fly && lists.is_answered();
             if lists.had_rows || shows_no_flights || *count >= MOST_EMPTY_TRIALS {
                 tried.insert(pair);
             }

@@ -35,7 +35,7 @@ pub async fn carry_out(question: &Question, plan: &mut Plan, paid: PaidCalendars
 
 impl Searcher<'_, '_> {
     fn scout(&self) -> Scout<'_, TopRow> {
-        Scout::new(self.question, &self.findings, TopRow::new(self.question, &self.findings))
+        Scout::of_top_row(self.question, &self.findings)
     }
 
     /// False if there is none to reuse, and no room to buy one.
@@ -148,12 +148,13 @@ impl Searcher<'_, '_> {
 
     async fn fetch_winners_band(&mut self) {
         let Some(winner) = ranked(self.findings.offers(), self.question.sort).next() else { return };
-        let (cell, Some(mut scope)) = (winner.cell, self.findings.scope_of(winner)) else { return };
+        let Some(mut scope) = self.findings.scope_of(winner) else { return };
+        let cell = winner.cell;
         // In a list for several pairs, another pair's nonstops can crowd out every row with the winner's band.
-        if let (Some(from), Some(to)) = (winner.fare.outbound.from, winner.fare.outbound.to)
+        if let Some(pair) = Pair::flown_by(winner.fare)
             && self.question.is_multi_airport(cell, scope)
         {
-            scope = Scope::Pair(Pair { from, to });
+            scope = Scope::Pair(pair);
         }
         let probe = Probe { cell, scope, list: List::FewestStops };
         let was_asked = self.asked_for_band.contains(&probe) || self.findings.was_answered(self.question, probe);

@@ -3,7 +3,7 @@
 use super::{DestinationWishes, totals::Totals};
 use crate::search::flights::{
     Question,
-    plan::CalendarWindow,
+    plan::{CalendarWindow, requests_for, take_within},
     searcher::{CALENDARS_BEFORE_QUOTA_IS_KNOWN, Searcher},
 };
 use itertools::Itertools;
@@ -18,7 +18,7 @@ struct Batch {
 
 impl Batch {
     fn requests(&self) -> usize {
-        self.windows.iter().map(|window| window.requests).sum()
+        requests_for(&self.windows)
     }
 }
 
@@ -71,11 +71,7 @@ fn batches(question: &Question, mut windows: Vec<CalendarWindow>) -> Vec<Batch> 
     by_batch.into_iter().map(batch).collect()
 }
 
-fn take(batches: &mut VecDeque<Batch>, mut requests: usize) -> Vec<CalendarWindow> {
-    let mut windows = Vec::new();
-    while let Some(batch) = batches.pop_front_if(|batch| batch.requests() <= requests) {
-        requests -= batch.requests();
-        windows.extend(batch.windows);
-    }
-    windows
+fn take(batches: &mut VecDeque<Batch>, requests: usize) -> Vec<CalendarWindow> {
+    let taken = take_within(batches, requests, Batch::requests);
+    taken.into_iter().flat_map(|batch| batch.windows).collect()
 }

@@ -10,7 +10,7 @@ use crate::{
     schedule::Cell,
     search::{
         Coverage, Notice,
-        flights::{Findings, Flights, Question, State, loose_ends::LooseEnds, scout::Scout},
+        flights::{Findings, Flights, Question, loose_ends::LooseEnds, scout::Scout},
     },
 };
 use itertools::Itertools;
@@ -164,9 +164,11 @@ fn progress_by_destination(
 ) -> Vec<Progress> {
     let destination = |cell: Cell| question.route(cell).destination;
     let mut progress = vec![Progress::Untouched; question.destinations.len()];
-    let answered = findings.known().filter(|(_, state)| *state != State::Failed).map(|(cell, _)| cell);
-    for begun in answered.chain(findings.unpriced.iter().copied()).map(destination).chain(lowest.keys().copied()) {
-        progress[begun] = Progress::InPart;
+    for cell in findings.informed_cells().chain(findings.unpriced.iter().copied()) {
+        progress[destination(cell)] = Progress::InPart;
+    }
+    for priced in lowest.keys() {
+        progress[*priced] = Progress::InPart;
     }
     let mut cells_left = vec![0; progress.len()];
     for series in question.grid.series() {

@@ -151,10 +151,8 @@ fn search_for<'a>(question: &'a Question, bunch: &[Ask]) -> FareSearch<'a> {
 /// Gives each ask its part of the outcome. Returns those that had no row.
 fn record(searcher: &mut Searcher, bunch: Vec<Ask>, outcome: Outcome<FareList>) -> Vec<Ask> {
     let question = searcher.question;
-    let has_pair = |ask: &Ask, fare: &Fare| match (fare.outbound.from, fare.outbound.to) {
-        (Some(from), Some(to)) => ask.airports(question).pairs.contains(&Pair { from, to }),
-        _ => false,
-    };
+    let has_pair =
+        |ask: &Ask, fare: &Fare| Pair::flown_by(fare).is_some_and(|pair| ask.airports(question).pairs.contains(&pair));
     let mut silent = Vec::new();
     for ask in &bunch {
         let own = match &outcome {

@@ -107,7 +107,7 @@ impl<'a> Totals<'a> {
     }
 
     pub fn within_max_price(&self) -> impl Iterator<Item = &Total<'a>> {
-        self.live.iter().filter(|total| self.question.limits.max_price.is_none_or(|most| total.price.amount <= most))
+        self.live.iter().filter(|total| self.question.limits.allow_price(total.price.amount))
     }
 
     /// For each destination, the slot whose fares and estimates add up to the least.

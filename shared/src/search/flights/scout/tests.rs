@@ -4,7 +4,7 @@ use crate::{
     model::{Cabin, Currency, LegFilter, Party, Terms},
     places,
     schedule::{Grid, Length, Series},
-    search::flights::{Route, Sort, TopRow, probe::List},
+    search::flights::{Route, Sort, probe::List},
     upstream::flights::FareList,
 };
 use jiff::civil::date;
@@ -43,7 +43,7 @@ fn estimated(routes: &[[u32; 4]]) -> Findings {
 }
 
 fn next_searches(question: &Question, findings: &Findings) -> Vec<Probe> {
-    Scout::new(question, findings, TopRow::new(question, findings)).contenders().collect()
+    Scout::of_top_row(question, findings).contenders().collect()
 }
 
 fn next_days(question: &Question, findings: &Findings) -> Vec<i8> {

@@ -13,7 +13,7 @@ use crate::{
         flights::{
             CalendarMemory, Flights, Method, Offer, Question, Sort,
             loose_ends::LooseEnds,
-            plan::{CalendarWindow, calendar_windows},
+            plan::{CalendarWindow, calendar_windows, requests_for, take_within},
             scout::Scout,
             searcher::{CALENDARS_BEFORE_QUOTA_IS_KNOWN, Searcher, wave_sizes},
         },
@@ -57,7 +57,7 @@ pub async fn search(
     let method = if windows.is_empty() { Method::Scan } else { Method::Scout };
     let legs = wishes.orders[0].len();
     // The least that gives one whole tour: a calendar and a search for each leg.
-    let first_calendars: usize = windows.iter().take(legs).map(|window| window.requests).sum();
+    let first_calendars = requests_for(windows.iter().take(legs));
     let demand = Demand {
         calendars: first_calendars + legs - 1,
         combinations: question.searches_to_scan(),
@@ -106,9 +106,10 @@ async fn buy_calendars(
     let mut windows = VecDeque::from(windows);
     let first_round = if searcher.run.knows_quota() { 0 } else { CALENDARS_BEFORE_QUOTA_IS_KNOWN };
     for most in [first_round, usize::MAX] {
-        let (room, wanted) = (searcher.run.room(), windows.iter().map(|window| window.requests).sum::<usize>());
-        let for_live = if wanted + legs <= room { legs } else { legs.max(room / 3) };
-        searcher.buy_calendars(CalendarWindow::take(&mut windows, room.saturating_sub(for_live).min(most))).await;
+        let room = searcher.run.room();
+        let for_live = if requests_for(&windows) + legs <= room { legs } else { legs.max(room / 3) };
+        let for_calendars = room.saturating_sub(for_live).min(most);
+        searcher.buy_calendars(take_within(&mut windows, for_calendars, |window| window.requests)).await;
     }
     windows.into_iter().flat_map(|window| window.cells(searcher.question)).collect()
 }

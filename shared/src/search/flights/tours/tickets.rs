@@ -10,8 +10,8 @@ use crate::{
     schedule::{Cell, add_days, days_between},
     search::flights::{
         Findings, FlyingTime, Prospect, Question, Sort, State,
-        goal::MARGIN,
-        ranking::{UNKNOWN_SECONDS, score, score_of},
+        goal::{nonstop_seconds_by_route, score_with_margin},
+        ranking::{UNKNOWN_SECONDS, score},
         scout::Scout,
     },
 };
@@ -67,8 +67,7 @@ pub(super) struct Measure {
 
 impl Measure {
     pub fn new(question: &Question, sort: Sort) -> Self {
-        let seconds = |route| question.nonstop_hours(route).map_or(0, |hours| (hours * 3600.0) as u32);
-        Self { sort, quickest: question.routes.iter().map(seconds).collect() }
+        Self { sort, quickest: nonstop_seconds_by_route(question) }
     }
 
     fn of_fare(&self, fare: &Fare) -> Option<f64> {
@@ -81,11 +80,11 @@ impl Measure {
     }
 
     pub fn of_prospect(&self, cell: Cell, prospect: Prospect) -> f64 {
-        let seconds = prospect.seconds.max(self.quickest[cell.series.route]);
+        let quickest = self.quickest[cell.series.route];
         match self.sort {
             Sort::Price => prospect.price,
-            Sort::Best => score_of(prospect.price, seconds, prospect.stops) * MARGIN,
-            Sort::Duration => f64::from(seconds),
+            Sort::Best => score_with_margin(prospect, quickest),
+            Sort::Duration => f64::from(prospect.seconds.max(quickest)),
         }
     }
 }
