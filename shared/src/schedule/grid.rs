@@ -38,14 +38,14 @@ pub struct Cell {
 /// The cells are never listed in memory: a question can have far more than any call will search.
 #[derive(Clone, Debug)]
 pub struct Grid {
-    /// Their names.
+    /// The routes' names.
     pub(super) routes: Vec<String>,
     pub(super) lengths: Vec<Length>,
     /// For each length, the start dates that suit it, in order.
     starts: Vec<Vec<Date>>,
     /// By slot. Empty when no cell is skipped.
     pub(super) skipped: Vec<bool>,
-    pub(super) size: usize,
+    size: usize,
 }
 
 impl Grid {
@@ -58,24 +58,28 @@ impl Grid {
         };
         let starts = lengths.iter().map(|length| dates.iter().copied().filter(|date| suits(*length, *date)).collect());
         let starts: Vec<Vec<Date>> = starts.collect();
-        Self {
-            size: routes.len() * starts.iter().map(Vec::len).sum::<usize>(),
-            routes,
-            starts,
-            lengths,
-            skipped: Vec::new(),
-        }
+        let mut grid = Self { routes, starts, lengths, skipped: Vec::new(), size: 0 };
+        grid.size = grid.slot_count();
+        grid
     }
 
-    /// Skips the cells that are not wanted, given their last day. It comes after a skip code, which is for the whole grid.
+    /// Skips the cells that are not wanted, given their last day. Apply any skip code first: it is for the whole grid.
     pub fn keep(&mut self, is_wanted: impl Fn(Cell, Option<Date>) -> bool) {
-        let slots = self.routes.len() * self.starts.iter().map(Vec::len).sum::<usize>();
-        let mut skipped = vec![true; slots];
+        let mut skipped = vec![true; self.slot_count()];
         for (cell, slot) in self.series().flat_map(|series| self.slots_of(series)) {
             skipped[slot] = self.is_skipped(slot) || !is_wanted(cell, self.end(cell));
         }
+        self.set_skipped(skipped);
+    }
+
+    pub(super) fn set_skipped(&mut self, skipped: Vec<bool>) {
         self.size = skipped.iter().filter(|is_skipped| !**is_skipped).count();
         self.skipped = skipped;
+    }
+
+    /// Every cell has a slot, whether or not it is skipped.
+    pub(super) fn slot_count(&self) -> usize {
+        self.routes.len() * self.starts.iter().map(Vec::len).sum::<usize>()
     }
 
     /// "TLV-FCO 2027-05-01 to 2027-05-08".
@@ -148,7 +152,7 @@ impl Grid {
         dates.iter().enumerate().map(move |(index, &date)| (Cell { series, date }, first_slot + index))
     }
 
-    pub(super) fn is_skipped(&self, slot: usize) -> bool {
+    fn is_skipped(&self, slot: usize) -> bool {
         self.skipped.get(slot) == Some(&true)
     }
 

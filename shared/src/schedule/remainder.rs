@@ -58,7 +58,7 @@ impl Grid {
 
     /// For each slot, whether it is skipped already or is one of these cells.
     fn skipping(&self, cells: &[Cell]) -> Vec<bool> {
-        let mut skips = if self.skipped.is_empty() { vec![false; self.size] } else { self.skipped.clone() };
+        let mut skips = if self.skipped.is_empty() { vec![false; self.slot_count()] } else { self.skipped.clone() };
         for slot in cells.iter().filter_map(|cell| self.slot_of(*cell)) {
             skips[slot] = true;
         }
@@ -70,7 +70,7 @@ impl Grid {
         let (lengths, dates) = ((0..self.lengths.len()).collect_vec(), self.dates());
         let (checksum, mut cells) = self.in_code_order(0..self.routes.len(), &lengths, &dates);
         let runs = skip_code.strip_prefix(&checksum)?.strip_prefix('-')?.split('-');
-        let mut skipped = vec![false; self.size()];
+        let mut skipped = vec![false; self.slot_count()];
         for (position, run) in runs.enumerate() {
             let skips = position % 2 == 1;
             for _ in 0..run.parse::<usize>().ok()? {
@@ -78,11 +78,10 @@ impl Grid {
                 skipped[slot] = skips;
             }
         }
-        let size = skipped.iter().filter(|skips| !**skips).count();
-        if cells.count() > 0 || size == 0 {
+        if cells.count() > 0 || !skipped.contains(&false) {
             return None;
         }
-        (self.skipped, self.size) = (skipped, size);
+        self.set_skipped(skipped);
         Some(self)
     }
 

@@ -94,7 +94,7 @@ pub async fn answer(context: &Context<'_>, arguments: &Value) -> Result<Reply, R
     let cities = flights.destinations.iter().map(city).try_collect()?;
     let guests = rooms.hold(flights.terms.party.as_guests(), &mut notes)?;
     let hotel = HotelWishes {
-        hotel_filters: hotel.hotel_filters.into_iter().flatten().unique().collect(),
+        hotel_filters: hotel.hotel_filters.unwrap_or_default(),
         max_total: hotel.max_total,
         hotel_destination: hotel.hotel_destination,
         rooms: rooms.rooms,

@@ -3,6 +3,7 @@
 use super::{Quota, Response, WireError};
 use crate::text::excerpt;
 use axum::http::StatusCode;
+use serde::Deserialize;
 use serde_json::Value;
 use std::time::Duration;
 
@@ -93,6 +94,11 @@ impl Response {
             return Err(Failure::from_status(self));
         }
         str::from_utf8(&self.body).map_err(|_| Failure::unreadable())
+    }
+
+    /// The body of a 200, parsed.
+    pub(super) fn json<'a, T: Deserialize<'a>>(&'a self) -> Result<T, Failure> {
+        serde_json::from_str(self.success()?).map_err(|_| Failure::unreadable())
     }
 }
 

@@ -12,7 +12,7 @@ use crate::{
     search::{Answer, Demand, Notice, Refusal, Wallet},
     text::excerpt,
     upstream::{
-        Failure, Listing,
+        Listing,
         stays::{HotelOrder, HotelSearch, Target},
     },
 };
@@ -64,11 +64,10 @@ impl Hotels {
 
     /// The stays that another call could answer. Where every search has just failed, there is no reason to think so.
     fn query_for_the_rest(&self) -> Option<HotelQuery> {
-        let is_finished = |quote: &Quote| quote.page().is_some() || quote.failure().is_some_and(Failure::is_lasting);
-        let finished = self.quotes.iter().filter(|(_, quote)| is_finished(quote)).map(|(cell, _)| *cell).collect_vec();
         if self.best_state() == StayState::SearchFailed {
             return None;
         }
+        let finished = self.quotes.iter().filter(|(_, quote)| quote.is_final()).map(|(cell, _)| *cell).collect_vec();
         self.question.query_without(&finished)
     }
 

@@ -148,6 +148,11 @@ impl Quote {
         }
     }
 
+    /// It was answered, or would fail in the same way again.
+    pub fn is_final(&self) -> bool {
+        self.page().is_some() || self.failure().is_some_and(Failure::is_lasting)
+    }
+
     /// Planned, and then not run.
     pub fn is_lost(&self) -> bool {
         matches!(self.outcome, Outcome::NotSent(reason) if reason.is_loss())

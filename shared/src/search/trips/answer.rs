@@ -14,7 +14,7 @@ use crate::{
         stays::{Quote, StayState, ignored_filters, notices_about, quotes_for},
     },
     upstream::{
-        Failure, Listing,
+        Listing,
         stays::{HotelOrder, HotelSearch, Target},
     },
 };
@@ -110,8 +110,7 @@ fn plan_flights(question: &Question, paid: PaidCalendars, cap: Option<usize>) ->
 
 /// The dates whose hotel search another call could get answered.
 fn cells_to_retry(trips: &[Trip]) -> BTreeSet<Cell> {
-    let may_pass = |trip: &&Trip| trip.hotel_is_unknown() && !trip.quote.failure().is_some_and(Failure::is_lasting);
-    trips.iter().filter(may_pass).map(|trip| trip.cell).collect()
+    trips.iter().filter(|trip| !trip.quote.is_final()).map(|trip| trip.cell).collect()
 }
 
 async fn price_hotels(

@@ -3,7 +3,10 @@
 use super::arguments::{OneWay, RoundTrip};
 use crate::{
     replies::{Reply, Shape},
-    search::{Refusal, flights},
+    search::{
+        Notice, Refusal,
+        flights::{self, Question},
+    },
     tools::{
         arguments::{Schema, read},
         context::Context,
@@ -42,14 +45,16 @@ pub static ROUND_TRIP: Definition = Definition {
 pub async fn one_way(context: &Context<'_>, arguments: &Value) -> Result<Reply, Refusal> {
     let mut notes = Vec::new();
     let question = read::<OneWay>(arguments)?.question(context.into(), &mut notes)?;
-    let wallet = context.wallet(question.max_searches);
-    let answer = flights::search(question, &wallet, &context.app.calendars).await?;
-    Ok(context.reply(&answer.after(notes)))
+    answer(context, question, notes).await
 }
 
 pub async fn round_trip(context: &Context<'_>, arguments: &Value) -> Result<Reply, Refusal> {
     let mut notes = Vec::new();
     let question = read::<RoundTrip>(arguments)?.question(context.into(), &mut notes)?;
+    answer(context, question, notes).await
+}
+
+async fn answer(context: &Context<'_>, question: Question, notes: Vec<Notice>) -> Result<Reply, Refusal> {
     let wallet = context.wallet(question.max_searches);
     let answer = flights::search(question, &wallet, &context.app.calendars).await?;
     Ok(context.reply(&answer.after(notes)))

@@ -13,13 +13,12 @@ use crate::{
     },
     upstream::stays::FILTERS,
 };
+use itertools::Itertools;
 use jiff::civil::Date;
 use serde_json::{Value, json};
 
 /// About as far ahead as Booking.com sells.
 const HORIZON_DAYS: i64 = MOST_DATES as i64 - 1;
-
-pub type Filters = List<Filter, 48>;
 
 arguments! {
     struct Destination {
@@ -152,7 +151,25 @@ impl ManyStays {
     }
 }
 
-pub struct Filter;
+/// Booking.com's filters, each once.
+pub struct Filters;
+
+type FilterList = List<Filter, 48>;
+
+impl Kind for Filters {
+    type Value = Vec<&'static str>;
+
+    fn schema() -> Value {
+        FilterList::schema()
+    }
+
+    fn read(value: &Value) -> Result<Option<Self::Value>, String> {
+        let Some(filters) = FilterList::read(value)? else { return Ok(None) };
+        Ok(Some(filters.into_iter().unique().collect()))
+    }
+}
+
+struct Filter;
 
 impl Kind for Filter {
     type Value = &'static str;

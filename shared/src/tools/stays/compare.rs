@@ -63,7 +63,7 @@ pub async fn answer(context: &Context<'_>, arguments: &Value) -> Result<Reply, R
         guests: party.guests()?,
         currency: party.currency.unwrap_or_default(),
         sources: listings.into_iter().unique().collect(),
-        filters: sources.filters.into_iter().flatten().unique().collect(),
+        filters: sources.filters.unwrap_or_default(),
         seen_from: seen_from.price_as_seen_from,
         rows: party.rows(place.limit),
     };

@@ -15,7 +15,6 @@ use crate::{
     },
     upstream::stays::{HotelOrder, Target},
 };
-use itertools::Itertools;
 use serde_json::Value;
 use std::sync::LazyLock;
 
@@ -103,7 +102,7 @@ pub async fn search_hotels(context: &Context<'_>, arguments: &Value) -> Result<R
     let InDestination { place, wishes, common } = read(arguments)?;
     let target = |is_single| Target::Destination {
         name: place.destination,
-        filters: wishes.filters.into_iter().flatten().unique().collect(),
+        filters: wishes.filters.unwrap_or_default(),
         budget_per_night: wishes.budget_per_night,
         order: wishes.sort_by.unwrap_or(if is_single { HotelOrder::Best } else { HotelOrder::Price }),
     };
@@ -118,7 +117,7 @@ pub async fn find_by_name(context: &Context<'_>, arguments: &Value) -> Result<Re
 }
 
 /// `target` is told whether the question is about one stay.
-pub async fn answer(
+async fn answer(
     context: &Context<'_>,
     Common { when, party, rooms, seen_from }: Common,
     limit: Option<usize>,

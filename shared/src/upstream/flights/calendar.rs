@@ -65,7 +65,7 @@ impl Search for CalendarSearch {
     }
 
     fn read(&self, response: &Response) -> Result<Self::Answer, Failure> {
-        let calendar: Body = serde_json::from_str(response.success()?).map_err(|_| Failure::unreadable())?;
+        let calendar: Body = response.json()?;
         if calendar.currency.text().is_some_and(|code| Currency::parse(code) != Some(self.currency)) {
             return Err(Failure::lasting("prices in another currency"));
         }

@@ -120,7 +120,7 @@ impl Search for FareSearch<'_> {
     }
 
     fn read(&self, response: &Response) -> Result<FareList, Failure> {
-        let rows: Loose<Box<Row>> = serde_json::from_str(response.success()?).map_err(|_| Failure::unreadable())?;
+        let rows: Loose<Box<Row>> = response.json()?;
         let rows = rows.list().ok_or_else(Failure::unreadable)?;
         let asked = self.asked();
         let mut fares = Vec::with_capacity(rows.len());

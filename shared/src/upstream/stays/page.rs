@@ -74,7 +74,7 @@ struct Row<'a> {
 impl Page {
     /// A destination's properties.
     pub(super) fn read(response: &Response, asked: Asked) -> Result<Self, Failure> {
-        let envelope: Loose<Envelope> = serde_json::from_str(response.success()?).map_err(|_| Failure::unreadable())?;
+        let envelope: Loose<Envelope> = response.json()?;
         let Loose::Object(envelope) = envelope else { return Err(Failure::unreadable()) };
         let rows = envelope.properties.list().ok_or_else(Failure::unreadable)?;
         let mut properties = Vec::with_capacity(rows.len());
@@ -98,7 +98,7 @@ impl Page {
 
     /// No property if the name matched nothing, and one without a price if it has no such room.
     pub(super) fn read_by_name(response: &Response, asked: Asked) -> Result<Self, Failure> {
-        let row: Loose<Row> = serde_json::from_str(response.success()?).map_err(|_| Failure::unreadable())?;
+        let row: Loose<Row> = response.json()?;
         let row = row.object().ok_or_else(Failure::unreadable)?;
         let is_available = row.available.flag().ok_or_else(Failure::unreadable)?;
         let source = Source { answer: response.body.clone(), position: None };

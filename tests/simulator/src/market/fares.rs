@@ -88,24 +88,22 @@ impl Fares {
     }
 
     pub fn lowest(&self, cell: &Cell) -> Option<f64> {
-        Route::named(&cell.from, &cell.to, cell.nights)
-            .iter()
-            .flat_map(|route| self.itineraries(route, cell.date))
-            .filter(|itinerary| !cell.nonstop || itinerary.stops() == 0)
-            .map(|itinerary| itinerary.dollars * f64::from(cell.adults))
-            .reduce(f64::min)
+        self.for_sale(cell).iter().map(|itinerary| itinerary.dollars * f64::from(cell.adults)).reduce(f64::min)
     }
 
     pub fn tickets(&self, cell: &Cell, party: Party) -> Vec<Ticket> {
-        let mut tickets = Vec::new();
+        self.for_sale(cell).iter().map(|itinerary| Ticket::of(itinerary, cell.adults, party)).collect()
+    }
+
+    fn for_sale(&self, cell: &Cell) -> Vec<Itinerary> {
+        let mut itineraries = Vec::new();
         for route in Route::named(&cell.from, &cell.to, cell.nights) {
-            for itinerary in self.itineraries(&route, cell.date) {
-                if !cell.nonstop || itinerary.stops() == 0 {
-                    tickets.push(Ticket::of(&itinerary, cell.adults, party));
-                }
-            }
+            itineraries.extend(self.itineraries(&route, cell.date));
         }
-        tickets
+        if cell.nonstop {
+            itineraries.retain(|itinerary| itinerary.stops() == 0);
+        }
+        itineraries
     }
 
     pub fn itineraries(&self, route: &Route, date: Date) -> Vec<Itinerary> {

@@ -1,13 +1,10 @@
 use crate::flights::{CALENDAR, ask};
-use crate::{lowest, numbers, simulator};
+use crate::{DAY, lowest, numbers, simulator};
 use farescout_simulator::{Cabin, Cell, Party, Quirk, Simulator};
 use jiff::ToSpan;
-use jiff::civil::{Date, date};
+use jiff::civil::date;
 use serde_json::json;
 use std::time::Duration;
-
-/// The date of [`ask`]'s live searches.
-const DAY: Date = date(2027, 3, 5);
 
 fn market(settings: &str) -> Simulator {
     let upstream = simulator();

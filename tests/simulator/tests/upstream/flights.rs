@@ -1,4 +1,4 @@
-use crate::{Reply, lowest, numbers, post, simulator};
+use crate::{DAY, Reply, lowest, numbers, post, simulator};
 use farescout_simulator::{Cell, Listing, Simulator};
 use jiff::civil::date;
 use serde_json::{Value, json};
@@ -12,7 +12,7 @@ pub async fn ask(upstream: &Simulator, endpoint: &str, changes: Value) -> Reply 
         base["departure_date_from"] = json!("2027-03-01");
         base["departure_date_to"] = json!("2027-04-30");
     } else {
-        base["departure_date"] = json!("2027-03-05");
+        base["departure_date"] = json!(DAY);
     }
     if endpoint.starts_with("roundtrip") {
         base["return_date"] = json!("2027-03-12");

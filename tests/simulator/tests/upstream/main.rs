@@ -12,9 +12,12 @@ use axum::body::{Body, to_bytes};
 use axum::http::{HeaderMap, Request};
 use axum::response::Response;
 use farescout_simulator::{Cell, KEY, Listing, Party, Simulator, TicketLeg};
-use jiff::civil::date;
+use jiff::civil::{Date, date};
 use serde_json::Value;
 use tower::ServiceExt;
+
+/// The date of [`flights::ask`]'s live searches.
+const DAY: Date = date(2027, 3, 5);
 
 struct Reply {
     status: u16,

@@ -1,11 +1,9 @@
 use crate::flights::ask;
-use crate::{legs, simulator};
+use crate::{DAY, legs, simulator};
 use farescout_simulator::Cell;
-use jiff::civil::{Date, date};
+use jiff::civil::date;
 use serde_json::json;
 use std::collections::BTreeSet;
-
-const DAY: Date = date(2027, 3, 5);
 
 #[tokio::test]
 async fn an_airport_has_its_real_city_and_position() {

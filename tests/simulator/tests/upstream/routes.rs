@@ -1,8 +1,6 @@
-use crate::{legs, simulator};
+use crate::{DAY, legs, simulator};
 use farescout_simulator::{Cell, Simulator};
-use jiff::civil::{Date, date};
 
-const DAY: Date = date(2027, 3, 5);
 const ROUTES: &str = include_str!("../../../../shared/src/places/data/routes.tsv");
 
 fn is_in_table(one: &str, other: &str) -> bool {

@@ -1,13 +1,10 @@
 use crate::flights::ask;
-use crate::{legs, simulator};
+use crate::{DAY, legs, simulator};
 use base64::{Engine, engine::general_purpose::URL_SAFE_NO_PAD};
 use farescout_simulator::Cell;
 use jiff::civil::{Date, date};
 use serde_json::{Value, json};
 use std::collections::BTreeSet;
-
-/// The date of [`ask`]'s live searches.
-const DAY: Date = date(2027, 3, 5);
 
 /// Of a one-way row's link.
 fn segment_dates(row: &Value) -> Vec<Date> {
