@@ -33,7 +33,7 @@ pub enum Unsent {
 }
 
 impl Unsent {
-    /// Whether a planned search was lost, as against the plan being sampled down to fit.
+    /// Whether a planned search was lost. Otherwise the question was only sampled down to fit a limit.
     pub fn is_loss(self) -> bool {
         matches!(self, Self::Deadline | Self::Stopped | Self::Failing)
     }

@@ -15,7 +15,7 @@ pub enum Purpose {
 }
 
 impl Purpose {
-    /// The others are paid for from what the plan leaves over.
+    /// The others are paid for from what these leave of the budget.
     pub(super) fn is_planned(self) -> bool {
         matches!(self, Self::Estimate | Self::Live)
     }
@@ -23,7 +23,7 @@ impl Purpose {
 
 #[derive(Clone, Debug, Default)]
 pub struct Ledger {
-    /// Requests sent, less those that the gateway denied.
+    /// Requests sent, less those that the gateway denied or that never reached it.
     pub(super) by_purpose: [usize; 5],
     /// How many of those failed upstream, and so may not be billed.
     pub failed: usize,

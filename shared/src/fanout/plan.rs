@@ -47,7 +47,7 @@ impl Seen {
 }
 
 impl Plan {
-    /// A spent plan is not: the next request either is refused or finds another plan.
+    /// A spent plan counts as unknown: the next request either is refused or finds another plan.
     pub fn is_known(&self) -> bool {
         self.seen.is_some() && !self.is_spent
     }

@@ -57,7 +57,7 @@ pub struct Report {
     pub denial: Option<Denial>,
     /// The last thing that kept a planned search from being sent.
     pub unsent: Option<Unsent>,
-    /// It ended in a run of failures.
+    /// It ended with too many failures in a row.
     pub gave_up: bool,
     pub in_overage: bool,
     pub retry_after: Option<Duration>,

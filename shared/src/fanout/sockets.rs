@@ -52,7 +52,7 @@ impl Sockets {
     }
 }
 
-/// Leave to start searches.
+/// A call's permission to start searches. It holds the call's own connection.
 pub struct Permit {
     sockets: Arc<Sockets>,
     caller: Fingerprint,

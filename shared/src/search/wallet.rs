@@ -51,7 +51,7 @@ impl<'a> Wallet<'a> {
     }
 
     /// Refuses unless a key pays for this listing: the caller's, or the operator's `RAPIDAPI_KEY`.
-    pub fn require_key(&self, listing: Listing) -> Result<&'a ApiKey, Refusal> {
+    fn require_key(&self, listing: Listing) -> Result<&'a ApiKey, Refusal> {
         match (self.credentials.own_key(listing), &self.credentials.payer) {
             (Some(found), _) => Ok(&found.key),
             (None, Payer::Server(key)) => Ok(key),
@@ -59,7 +59,7 @@ impl<'a> Wallet<'a> {
         }
     }
 
-    /// Like [`Self::require_key`], and also refuses a default call on a plan that is known to have nothing left.
+    /// Refuses a call that no key pays for, and a default call on a plan that is known to have nothing left.
     pub fn require_room(&self, listing: Listing) -> Result<(), Refusal> {
         let key = self.require_key(listing)?;
         if self.cap.is_some() {

@@ -16,7 +16,7 @@ pub struct ApiKey {
 
 impl ApiKey {
     /// Real keys have about 50 characters.
-    pub const SHORTEST_PLAUSIBLE: usize = 20;
+    const SHORTEST_PLAUSIBLE: usize = 20;
 
     pub fn new(text: &str) -> Self {
         Self { secret: text.into(), fingerprint: Sha256::digest(text).into() }

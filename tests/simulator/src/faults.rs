@@ -56,9 +56,8 @@ impl Fault {
             Self::WrongShape => Answer::json(200, &json!({"data": {"items": []}, "ok": true})),
             Self::Canned { status, headers, body } => Answer::new(status, headers, body),
             Self::Delay(_) | Self::Degraded | Self::Partial | Self::Empty => usual,
-            Self::InvalidKey | Self::NotSubscribed | Self::QuotaSpent | Self::RateLimited => {
-                self.refusal().unwrap_or(usual)
-            }
+            // The gateway has answered these before the backend was asked.
+            Self::InvalidKey | Self::NotSubscribed | Self::QuotaSpent | Self::RateLimited => usual,
         }
     }
 }

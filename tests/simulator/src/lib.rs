@@ -33,9 +33,9 @@ mod service;
 pub use endpoint::{Endpoint, Listing};
 pub use gateway::Plan;
 pub use latency::Latency;
+pub use market::Cell;
 pub use market::oracle::{Cabin, Party, Ticket, TicketLayover, TicketLeg};
 pub use market::quirks::Quirk;
-pub use market::{AIRLINES, Airline, Cell};
 pub use record::{Counts, Received};
 pub use rules::{Fault, Rule};
 

@@ -37,7 +37,7 @@ impl LooseEnds {
         ends
     }
 
-    /// It has results if any fare was found, and no continuation.
+    /// Any fare counts as a result. `can_continue` is left for the caller to set.
     pub fn coverage(self, question: &Question, findings: &Findings) -> Coverage {
         Coverage {
             requested: question.grid.size(),

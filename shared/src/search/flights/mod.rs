@@ -1,5 +1,5 @@
-//! A flight question, its plan, what the searches found, and their ranking. Only `searcher` and the
-//! files that drive it do any I/O.
+//! A flight question, its plan, what the searches found, and their ranking. Only `searcher` and the files that
+//! drive it do any I/O.
 
 mod answer;
 mod calendar_memory;

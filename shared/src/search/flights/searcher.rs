@@ -45,7 +45,7 @@ impl<'s, 'r> Searcher<'s, 'r> {
         self.findings.add_estimates(self.question, window, &calendars);
     }
 
-    /// Returns how many requests they took.
+    /// Returns how many requests they called for, sent or not.
     pub async fn buy_calendars(&mut self, windows: Vec<CalendarWindow>) -> usize {
         if windows.is_empty() || self.run.is_failing() {
             return 0;

@@ -66,7 +66,7 @@ impl HotelQuestion {
         Stay { checkin_date: cell.date, checkout_date: self.grid.end(cell).unwrap_or(cell.date) }
     }
 
-    /// This question, narrowed to the `wanted` stays. `None` if there are none, or they are too scattered to state.
+    /// This question without its `finished` stays. `None` if no others are left, or they are too scattered to state.
     pub(super) fn query_without(&self, finished: &[Cell]) -> Option<HotelQuery> {
         let remainder = self.grid.remainder(finished, |routes| routes)?;
         let schedule = Schedule::of(&remainder);

@@ -21,7 +21,7 @@ pub struct Candidate {
     pub stay: Stay,
 }
 
-/// Eight trips, or one for each destination if that is more.
+/// One trip for each destination, but at least eight and at most sixteen.
 pub fn shortlist_size(question: &Question) -> usize {
     question.destinations.len().clamp(FEWEST, MOST)
 }

@@ -19,7 +19,7 @@ use jiff::{
 };
 
 pub const HORIZON_DAYS: i64 = 330;
-/// A hundred times what the largest budget can price, and still quick to walk through.
+/// Far more than the largest budget can price, and still quick to walk through.
 const MOST_CELLS: usize = 1_000_000;
 /// Few flights leave before this hour.
 const FIRST_FLIGHTS: SignedDuration = SignedDuration::from_hours(5);

@@ -14,7 +14,7 @@ use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 /// More than any real leg has. It bounds what a malformed answer can make us hold.
 const MOST_LAYOVERS: usize = 9;
 
-/// A one-way has the first group of fields, and a round trip the other three.
+/// Every row has the first group of fields. A one-way has the second too, and a round trip the other three.
 #[derive(Default, Deserialize)]
 #[serde(default, bound(deserialize = "'de: 'a"))]
 pub(super) struct Row<'a> {

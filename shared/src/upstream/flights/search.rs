@@ -6,7 +6,6 @@ use crate::{
     places::Code,
     upstream::{Failure, Response, Search, loose::Loose, search::body_of},
 };
-use itertools::Itertools;
 use jiff::civil::Date;
 use serde_json::{Map, Value, json};
 use std::borrow::Cow;
@@ -153,7 +152,7 @@ impl Search for FareSearch<'_> {
 /// One code for each traveller.
 fn passenger_codes(party: Party) -> Vec<u8> {
     let counts = [party.adults, party.children, party.infants_on_lap, party.infants_in_seat];
-    (1..).zip(counts).flat_map(|(code, count)| std::iter::repeat_n(code, count)).collect_vec()
+    (1..).zip(counts).flat_map(|(code, count)| std::iter::repeat_n(code, count)).collect()
 }
 
 /// `leg` is "", "departure_" or "return_": the upstream names each filter by its leg.

@@ -10,7 +10,7 @@ use schemars::JsonSchema;
 use serde::Serialize;
 use serde_json::{Map, Value, json};
 
-/// The upstream ignores any other, which would be a silently wrong answer.
+/// Booking.com's filters. The upstream ignores any other, which would be a silently wrong answer.
 pub const FILTERS: [&str; 24] = [
     "free_cancellation",
     "breakfast_included",

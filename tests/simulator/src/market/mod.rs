@@ -37,14 +37,14 @@ fn season(date: Date) -> f64 {
     1.0 + 0.15 * (f64::from(date.day_of_year() - 196) / 365.0 * std::f64::consts::TAU).cos()
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Airline {
+#[derive(Clone, Copy)]
+pub(crate) struct Airline {
     pub code: &'static str,
     pub name: &'static str,
 }
 
 /// Every airline that flies here. All are made up.
-pub const AIRLINES: [Airline; 6] = [
+const AIRLINES: [Airline; 6] = [
     Airline { code: "X1", name: "Example Air" },
     Airline { code: "X2", name: "Placeholder Airways" },
     Airline { code: "X3", name: "Mock Jet" },

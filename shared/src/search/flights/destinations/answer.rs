@@ -60,7 +60,7 @@ fn suits_shared_lists(question: &Question) -> bool {
         && !question.grid.cells().any(|cell| question.is_slow(cell))
 }
 
-/// By these calendars, or with none by shared lists. Returns the floors that those leave.
+/// Uses these calendars, or shared lists if they price nothing. Returns the floors that shared lists leave.
 async fn price_candidates(
     searcher: &mut Searcher<'_, '_>,
     wishes: &DestinationWishes,

@@ -26,7 +26,7 @@ const MOST_IN_A_WAVE: usize = 16;
 struct Ask {
     cell: Cell,
     group: usize,
-    /// Its place among the candidates.
+    /// Its place among the asks, which follow the order of the candidates.
     rank: usize,
     /// From a cut list in which it had no row.
     floor: Option<Amount>,

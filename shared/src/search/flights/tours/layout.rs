@@ -60,6 +60,7 @@ impl Step {
 pub struct TourWishes {
     /// Those that can be flown, with the one that was asked for first.
     pub orders: Vec<Vec<Step>>,
+    /// By destination, and then by origin.
     pub gaps: Vec<Vec<Gap>>,
     pub rows: usize,
     /// It has two legs, and the second is the reverse of the first.

@@ -51,7 +51,7 @@ pub(super) struct Unseen {
     /// Most fares of its route land on this day. One that lands on another opens other dates to the next leg.
     pub lands_as_usual: bool,
     /// Such fares are too rare and too slow to go looking for. One that turns up is used.
-    pub has_a_long_wait: bool,
+    has_a_long_wait: bool,
     /// Neither a calendar nor a search has told anything of its cell.
     pub is_blind: bool,
     /// Its cell has a search left to try.
