@@ -9,9 +9,7 @@ impl Grid {
         let pools = self.series().map(|series| self.cells_of(series).filter(|cell| open(*cell)).collect_vec());
         let pools = pools.filter(|pool| !pool.is_empty()).take(count).collect_vec();
 
-        let mut shares = vec![0; pools.len()];
-        let turns = (0..count).flat_map(|round| pools.iter().positions(move |pool| pool.len() > round));
-        turns.take(count).for_each(|series| shares[series] += 1);
+        let shares = deal(count, &pools);
 
         // Series with one search each cannot span the window alone, so those of a route span it together.
         let singles =
@@ -30,6 +28,21 @@ impl Grid {
         picks.sort_by_key(|(round, _)| *round);
         picks.into_iter().map(|(_, cell)| cell).collect()
     }
+}
+
+/// Deals `count` searches out to the pools in turn. A pool gets no more than it has cells.
+fn deal(count: usize, pools: &[Vec<Cell>]) -> Vec<usize> {
+    let mut shares = vec![0; pools.len()];
+    let mut left = count.min(pools.iter().map(Vec::len).sum());
+    while left > 0 {
+        for (share, pool) in shares.iter_mut().zip(pools) {
+            if left > 0 && *share < pool.len() {
+                *share += 1;
+                left -= 1;
+            }
+        }
+    }
+    shares
 }
 
 /// The one position below `len` of a series that shares the window with its `siblings`.

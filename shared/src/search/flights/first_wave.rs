@@ -4,8 +4,12 @@ use super::{
     Findings, Question, Sort,
     probe::{List, Probe, Scope},
 };
-use crate::schedule::{Cell, days_between};
+use crate::{
+    model::Amount,
+    schedule::{Cell, days_between},
+};
 use itertools::Itertools;
+use jiff::civil::Date;
 use std::cmp::Reverse;
 
 /// A party with children may have time for one wave only, so it is a wide one.
@@ -70,23 +74,46 @@ pub(super) fn band_beside(question: &Question, probe: Probe) -> Option<Probe> {
 
 /// Each destination's lowest estimate, then the next lowest.
 fn varied_lowest(question: &Question, findings: &Findings, size: usize) -> Vec<Cell> {
-    let destination = |cell: Cell| question.route(cell).destination;
     let mut pool = findings.estimates.iter().map(|(cell, price)| (*cell, *price)).collect_vec();
     let mut chosen: Vec<Cell> = Vec::new();
     while chosen.len() < size {
-        let next = pool.iter().position_min_by_key(|(cell, price)| {
-            let repeats = chosen.iter().filter(|other| destination(**other) == destination(*cell)).count();
-            // A shortlist is shared out evenly, since the flight is only a part of what it will be ranked by.
-            let repeats_destination = if question.shortlist.is_some() { repeats } else { repeats.min(1) };
-            // Real fares tie for days on end. Among ties, another length or a distant date is more of a choice.
-            let same_series = chosen.iter().filter(|other| other.series == cell.series).count();
-            let distance = chosen.iter().map(|other| days_between(other.date, cell.date).abs()).min();
-            let repeats_length = if question.shortlist.is_some() { same_series } else { 0 };
-            (repeats_destination, repeats_length, *price, same_series, Reverse(distance), cell.date, *cell)
-        });
+        let next = pool.iter().position_min_by_key(|(cell, price)| Priority::of(*cell, *price, &chosen, question));
         let Some(next) = next else { break };
         let (cell, _) = pool.swap_remove(next);
         chosen.push(cell);
     }
     chosen
+}
+
+/// The lowest is chosen next. The fields are compared in this order.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct Priority {
+    repeats_destination: usize,
+    repeats_length: usize,
+    price: Amount,
+    /// Real fares tie for days on end. Among ties, another length or a distant date is more of a choice.
+    same_series: usize,
+    days_from_chosen: Reverse<Option<i64>>,
+    date: Date,
+    cell: Cell,
+}
+
+impl Priority {
+    fn of(cell: Cell, price: Amount, chosen: &[Cell], question: &Question) -> Self {
+        let destination = |cell: Cell| question.route(cell).destination;
+        let same_destination = chosen.iter().filter(|other| destination(**other) == destination(cell)).count();
+        let same_series = chosen.iter().filter(|other| other.series == cell.series).count();
+        let days_from_chosen = chosen.iter().map(|other| days_between(other.date, cell.date).abs()).min();
+        // A shortlist is shared out evenly, since the flight is only a part of what it will be ranked by.
+        let is_shortlist = question.shortlist.is_some();
+        Self {
+            repeats_destination: if is_shortlist { same_destination } else { same_destination.min(1) },
+            repeats_length: if is_shortlist { same_series } else { 0 },
+            price,
+            same_series,
+            days_from_chosen: Reverse(days_from_chosen),
+            date: cell.date,
+            cell,
+        }
+    }
 }

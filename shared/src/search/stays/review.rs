@@ -6,7 +6,7 @@ use crate::{
     search::{Coverage, FailedSearch, Notice},
     upstream::Listing,
 };
-use itertools::Itertools;
+use std::collections::BTreeMap;
 
 /// `requested` counts the stays that have no quote too.
 pub fn coverage_of<'a>(quotes: impl Iterator<Item = &'a Quote>, requested: usize) -> Coverage {
@@ -52,13 +52,11 @@ pub fn notices_about<'a>(
     if let Some(quote) = quotes.clone().find(|quote| quote.currency != asked) {
         notices.push(Notice::AnsweredInOtherCurrency { listing, answered: quote.currency, asked });
     }
-    let strays = quotes.clone().filter_map(|quote| quote.strays.as_ref());
-    for ((place, were_dropped), group) in strays
-        .into_group_map_by(|strays| (&strays.place, strays.were_dropped))
-        .into_iter()
-        .sorted_by_key(|(key, _)| *key)
-    {
-        let properties = group.iter().map(|strays| strays.count).sum();
+    let mut strays_by_place = BTreeMap::<_, usize>::new();
+    for strays in quotes.clone().filter_map(|quote| quote.strays.as_ref()) {
+        *strays_by_place.entry((&strays.place, strays.were_dropped)).or_default() += strays.count;
+    }
+    for ((place, were_dropped), properties) in strays_by_place {
         notices.push(Notice::HotelsElsewhere { place: place.clone(), properties, were_dropped });
     }
     let shifted = quotes.flat_map(Quote::properties).filter(|property| property.is_for_other_dates).count();

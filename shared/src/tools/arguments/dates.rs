@@ -181,39 +181,17 @@ impl When {
 
     /// The days to search, in order. Those before `today` or past `horizon` are dropped, with a note.
     pub fn days(self, today: Date, horizon: i64, notes: &mut Vec<Notice>) -> Result<Vec<Date>, Problem> {
-        let name = |suffix: &str| format!("{}_{suffix}", self.prefix);
-        let [date, from, to, list] = ["date", "date_from", "date_to", "dates"].map(name);
-        let ways = format!("Give one of {date}, {from} with {to}, or {list}");
         let last = add_days(today, horizon);
-        let range = match (self.from, self.to) {
-            (Some(first), Some(end)) if first > end => {
-                return Err(Problem::new(&to, format!("{end} is before {from} ({first}). Swap them")));
-            }
-            (Some(first), None) => return Err(Problem::new(&to, format!("is needed with {from} ({first})"))),
-            (None, Some(end)) => return Err(Problem::new(&from, format!("is needed with {to} ({end})"))),
-            (first, end) => first.zip(end),
-        };
-        // Models often state one day in more than one of these ways.
-        let listed = self.list.map(|days| days.into_iter().sorted().dedup().collect_vec());
-        let range = range.filter(|(first, end)| first != end || self.date != Some(*first));
-        let listed = listed.filter(|days| self.date.is_none_or(|day| *days != [day]));
-        let (field, first, end, days) = match (self.date, range, listed) {
-            (Some(day), None, None) => (date, day, day, vec![day]),
-            (None, None, Some(days)) => (list, days[0], days[days.len() - 1], days),
-            (None, Some((first, end)), None) => {
-                let start = first.max(today);
-                (from, first, end, (0..=days_between(start, end.min(last))).map(|day| add_days(start, day)).collect())
-            }
-            (None, None, None) => return Err(Problem::new(&date, format!("no date was given. {ways}"))),
-            _ => return Err(Problem::new(&date, format!("the dates were given in more than one way. {ways}"))),
-        };
+        let Given { argument, first, end, mut days } = self.given(today, last)?;
         let asked = if first == end { first.to_string() } else { format!("{first} to {end}") };
-        let days = days.into_iter().filter(|day| (today..=last).contains(day)).collect_vec();
+        days.retain(|day| (today..=last).contains(day));
         if days.is_empty() {
             let fault = if end < today { "is in the past" } else { "is outside the dates that can be searched" };
-            let fix =
-                format!("Today is {today} (UTC); choose dates from then to {last}{}", next_such_day(first, today));
-            return Err(Problem::new(&field, format!("{asked} {fault}. {fix}")));
+            let mut fix = format!("Today is {today} (UTC); choose dates from then to {last}");
+            if let Some(day) = next_such_day(first, today) {
+                fix += &format!(". The next such date is {day}");
+            }
+            return Err(Problem::new(&argument, format!("{asked} {fault}. {fix}")));
         }
         if first < today {
             notes.push(Notice::PastDatesLeftOut { today });
@@ -221,20 +199,67 @@ impl When {
         if end > last {
             notes.push(Notice::FarDatesLeftOut { last, days_ahead: horizon });
         }
-        let on_weekday = |day: &Date| self.weekdays.as_ref().is_none_or(|weekdays| weekdays.contains(&day.weekday()));
-        let days = days.into_iter().filter(on_weekday).collect_vec();
-        let no_match = || {
-            Problem::new(&name("weekdays"), format!("none of them falls in {asked}. Change the weekdays or the dates"))
+        if let Some(weekdays) = &self.weekdays {
+            days.retain(|day| weekdays.contains(&day.weekday()));
+        }
+        if days.is_empty() {
+            let complaint = format!("none of them falls in {asked}. Change the weekdays or the dates");
+            return Err(Problem::new(&self.name("weekdays"), complaint));
+        }
+        Ok(days)
+    }
+
+    /// A range may be of any length, so only its days from `today` to `last` are listed.
+    fn given(&self, today: Date, last: Date) -> Result<Given, Problem> {
+        let [date, from, to, list] = ["date", "date_from", "date_to", "dates"].map(|suffix| self.name(suffix));
+        let mut range = match (self.from, self.to) {
+            (Some(first), Some(end)) if first > end => {
+                return Err(Problem::new(&to, format!("{end} is before {from} ({first}). Swap them")));
+            }
+            (Some(first), None) => return Err(Problem::new(&to, format!("is needed with {from} ({first})"))),
+            (None, Some(end)) => return Err(Problem::new(&from, format!("is needed with {to} ({end})"))),
+            (first, end) => first.zip(end),
         };
-        if days.is_empty() { Err(no_match()) } else { Ok(days) }
+        let mut listed = self.list.as_ref().map(|days| days.iter().copied().sorted().dedup().collect_vec());
+        // Models often state one day in more than one of these ways.
+        if let Some(day) = self.date {
+            range.take_if(|range| *range == (day, day));
+            listed.take_if(|days| *days == [day]);
+        }
+        let ways = format!("Give one of {date}, {from} with {to}, or {list}");
+        match (self.date, range, listed) {
+            (Some(day), None, None) => Ok(Given { argument: date, first: day, end: day, days: vec![day] }),
+            (None, None, Some(days)) => Ok(Given { argument: list, first: days[0], end: days[days.len() - 1], days }),
+            (None, Some((first, end)), None) => {
+                let start = first.max(today);
+                let days = (0..=days_between(start, end.min(last))).map(|day| add_days(start, day)).collect();
+                Ok(Given { argument: from, first, end, days })
+            }
+            (None, None, None) => Err(Problem::new(&date, format!("no date was given. {ways}"))),
+            _ => Err(Problem::new(&date, format!("the dates were given in more than one way. {ways}"))),
+        }
+    }
+
+    fn name(&self, suffix: &str) -> String {
+        format!("{}_{suffix}", self.prefix)
     }
 }
 
-/// A past date is most often the right day in the wrong year.
-fn next_such_day(past: Date, today: Date) -> String {
-    let candidates = (today.year()..=today.year() + 1).filter_map(|year| past.with().year(year).build().ok());
-    let next = candidates.filter(|_| past < today).find(|day| *day >= today);
-    next.map(|day| format!(". The next such date is {day}")).unwrap_or_default()
+/// The dates as one argument gave them.
+struct Given {
+    argument: String,
+    first: Date,
+    end: Date,
+    days: Vec<Date>,
+}
+
+/// A past date is most often the right day in the wrong year. `None` for a date that is not past.
+fn next_such_day(date: Date, today: Date) -> Option<Date> {
+    if date >= today {
+        return None;
+    }
+    let years = today.year()..=today.year() + 1;
+    years.filter_map(|year| date.with().year(year).build().ok()).find(|day| *day >= today)
 }
 
 /// Trip lengths from a fixed last day, whose argument is `end_name`, or from `nights`.

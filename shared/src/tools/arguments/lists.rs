@@ -56,11 +56,21 @@ pub(super) fn read_joined<K: Kind>(item: &Value, separators: &[&[char]]) -> Resu
     };
     let Some(text) = item.as_str().map(str::trim) else { return Err(whole) };
     let Some(level) = separators.iter().position(|marks| text.contains(*marks)) else { return Err(whole) };
-    let pieces = text.split(separators[level]).map(|piece| Value::from(piece.trim())).filter(|piece| !is_unset(piece));
-    let pieces = pieces.filter(|piece| piece != "or" && piece != "and");
-    let read =
-        pieces.map(|piece| read_joined::<K>(&piece, &separators[level + 1..])).flatten_ok().collect::<Result<_, _>>();
-    read.map_err(|in_piece| if separators[level] == SEPARATORS[0] { in_piece } else { whole })
+    let (marks, finer) = (separators[level], &separators[level + 1..]);
+    let mut values = Vec::new();
+    for piece in text.split(marks) {
+        let piece = Value::from(piece.trim());
+        if is_unset(&piece) || piece == "or" || piece == "and" {
+            continue;
+        }
+        match read_joined::<K>(&piece, finer) {
+            Ok(read) => values.extend(read),
+            Err(in_piece) if marks == SEPARATORS[0] => return Err(in_piece),
+            // A slash or a space may belong to the value, so all of it is at fault.
+            Err(_) => return Err(whole),
+        }
+    }
+    Ok(values)
 }
 
 /// The parts of a list that "or" and "and" join.

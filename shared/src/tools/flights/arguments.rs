@@ -286,20 +286,24 @@ impl Kind for Hour {
     /// Midnight is unset: as the start of a day or as its end, it rules nothing out.
     fn read(value: &Value) -> Result<Option<usize>, String> {
         let text = scalar(value)?.to_lowercase();
-        let clock = text.strip_suffix("am").or(text.strip_suffix("pm"));
-        let hour = Int::<0, 23>::read(&clock.unwrap_or(&text).trim().trim_end_matches(":00").into()).ok().flatten();
-        let hour = match clock {
-            Some(_) => hour
-                .filter(|hour| (1..=12).contains(hour))
-                .map(|hour| hour % 12 + if text.ends_with("pm") { 12 } else { 0 }),
-            None => hour,
-        };
-        match hour {
+        match hour_in(&text) {
             Some(0) => Ok(None),
             Some(hour) => Ok(Some(hour)),
             None => Err("is not a whole hour from 0 to 23".into()),
         }
     }
+}
+
+/// `text` is in lower case.
+fn hour_in(text: &str) -> Option<usize> {
+    let number = |digits: &str| Int::<0, 23>::read(&digits.trim().trim_end_matches(":00").into()).ok().flatten();
+    for (half_of_day, first_hour) in [("am", 0), ("pm", 12)] {
+        if let Some(digits) = text.strip_suffix(half_of_day) {
+            let hour @ 1..=12 = number(digits)? else { return None };
+            return Some(first_hour + hour % 12);
+        }
+    }
+    number(text)
 }
 
 /// A number of bags. "Yes" is one.

@@ -14,7 +14,7 @@ use crate::{
         Notice, Refusal,
         flights::{
             FlyingTime, Question, Sort,
-            tours::{self, Layout, LegTimes, Misfit, TourLeg, TourWishes, are_the_same},
+            tours::{self, DONE_DATE_FORMAT, Layout, LegTimes, Misfit, TourLeg, TourWishes, are_the_same},
         },
     },
     tools::{
@@ -348,5 +348,5 @@ fn explained(misfit: Misfit) -> Problem {
 /// `progress` is the start dates that are settled.
 fn done_before(progress: Option<&str>) -> Result<Vec<Date>, Problem> {
     let dates = progress.into_iter().flat_map(|text| text.split('-'));
-    dates.map(|date| Date::strptime("%y%m%d", date).or(Err(stale_progress()))).collect()
+    dates.map(|date| Date::strptime(DONE_DATE_FORMAT, date).or(Err(stale_progress()))).collect()
 }

@@ -32,7 +32,10 @@ impl Insight {
 
 pub(super) fn row(request: &FlightRequest, offer: &Offer) -> Value {
     let Offer { route, itinerary, price, insight } = offer;
-    let (low, high) = if let Insight::Band { low, high, .. } = insight { Some((low, high)) } else { None }.unzip();
+    let (low, high) = match insight {
+        Insight::Band { low, high, .. } => (Some(low), Some(high)),
+        Insight::None | Insight::Blank => (None, None),
+    };
     let mut row = json!({
         "price_range_in_relation_to_other_periods": insight.verdict(),
         "price_insights_low": low,

@@ -98,19 +98,21 @@ impl Destinations {
 
     /// A place that was named gets another call until it is finished. In an area, a new candidate is worth more.
     fn continuation_after(&self, progress: &[Progress]) -> Option<Map<String, Value>> {
-        let mut done = self.wishes.done.clone();
-        let (finished, in_part) =
-            (self.codes_at(progress, Progress::Finished), self.codes_at(progress, Progress::InPart));
+        let finished = self.codes_at(progress, Progress::Finished);
+        let mut in_part = self.codes_at(progress, Progress::InPart);
         let has_new_candidates = finished.len() + in_part.len() < self.candidates();
         let moves_on = has_new_candidates && (self.wishes.are_chosen_by_us || finished.is_empty());
-        let newly_done = finished.len() + if moves_on { in_part.len() } else { 0 };
-        if newly_done == 0 || newly_done == self.candidates() || self.flights.findings.known_cells().next().is_none() {
+        if !moves_on {
+            in_part.clear();
+        }
+        let newly_done = finished.len() + in_part.len();
+        let has_learnt_nothing = self.flights.findings.known_cells().next().is_none();
+        if has_learnt_nothing || newly_done == 0 || newly_done == self.candidates() {
             return None;
         }
+        let mut done = self.wishes.done.clone();
         done.finished.extend(finished);
-        if moves_on {
-            done.in_part.extend(in_part);
-        }
+        done.in_part.extend(in_part);
         let mut arguments = self.wishes.arguments.clone();
         arguments.insert("progress".into(), done.to_string().into());
         Some(arguments)

@@ -71,15 +71,28 @@ impl Ask {
         &question.route(self.cell).groups[self.group]
     }
 
-    /// One that could still get a row comes before a new candidate, and one that could not comes after.
-    fn urgency(self, last_row: f64) -> usize {
+    fn covers(self, question: &Question, fare: &Fare) -> bool {
+        Pair::flown_by(fare).is_some_and(|pair| self.airports(question).pairs.contains(&pair))
+    }
+
+    fn urgency(self, last_row: f64) -> Urgency {
+        if self.goes_alone {
+            return Urgency::Unpromising;
+        }
         match self.floor {
-            _ if self.goes_alone => 2,
-            Some(floor) if floor.figure() < last_row => 0,
-            Some(_) => 2,
-            None => 1,
+            Some(floor) if floor.figure() < last_row => Urgency::CouldGetARow,
+            Some(_) => Urgency::Unpromising,
+            None => Urgency::New,
         }
     }
+}
+
+/// The most urgent first.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+enum Urgency {
+    CouldGetARow,
+    New,
+    Unpromising,
 }
 
 /// Four candidates at a time, with all of their dates.
@@ -151,20 +164,20 @@ fn search_for<'a>(question: &'a Question, bunch: &[Ask]) -> FareSearch<'a> {
 /// Gives each ask its part of the outcome. Returns those that had no row.
 fn record(searcher: &mut Searcher, bunch: Vec<Ask>, outcome: Outcome<FareList>) -> Vec<Ask> {
     let question = searcher.question;
-    let has_pair =
-        |ask: &Ask, fare: &Fare| Pair::flown_by(fare).is_some_and(|pair| ask.airports(question).pairs.contains(&pair));
+    if let [only] = bunch[..] {
+        searcher.findings.record(question, only.probe(), outcome);
+        return Vec::new();
+    }
     let mut silent = Vec::new();
-    for ask in &bunch {
+    for &ask in &bunch {
         let own = match &outcome {
             Outcome::Failed(failure) => Outcome::Failed(failure.clone()),
             Outcome::NotSent(reason) => Outcome::NotSent(*reason),
             Outcome::Answered(list) => {
-                let is_own = |fare: &&Fare| bunch.len() == 1 || has_pair(ask, fare);
-                let fares = list.fares.iter().filter(is_own).cloned().collect_vec();
-                if fares.is_empty() && bunch.len() > 1 {
-                    let has_any_heard = list.fares.iter().any(|fare| bunch.iter().any(|ask| has_pair(ask, fare)));
-                    let floor = list.fares.last().and_then(Fare::amount).filter(|_| list.cut && has_any_heard);
-                    silent.push(Ask { floor: floor.max(ask.floor), goes_alone: floor.is_none(), ..*ask });
+                let fares = list.fares.iter().filter(|fare| ask.covers(question, fare)).cloned().collect_vec();
+                if fares.is_empty() {
+                    let floor = floor_from(list, &bunch, question);
+                    silent.push(Ask { floor: floor.max(ask.floor), goes_alone: floor.is_none(), ..ask });
                     continue;
                 }
                 Outcome::Answered(FareList { fares, cut: list.cut, incomplete: list.incomplete })
@@ -173,4 +186,13 @@ fn record(searcher: &mut Searcher, bunch: Vec<Ask>, outcome: Outcome<FareList>) 
         searcher.findings.record(question, ask.probe(), own);
     }
     silent
+}
+
+/// The least that an ask with no row in this list costs. Only a cut list with a row for one of its asks can tell.
+fn floor_from(list: &FareList, bunch: &[Ask], question: &Question) -> Option<Amount> {
+    let has_a_known_row = list.fares.iter().any(|fare| bunch.iter().any(|ask| ask.covers(question, fare)));
+    if !list.cut || !has_a_known_row {
+        return None;
+    }
+    list.fares.last()?.amount()
 }

@@ -12,6 +12,9 @@ use schemars::JsonSchema;
 use serde::Serialize;
 use std::collections::BTreeMap;
 
+/// No wave has room for more of one destination's dates.
+const MOST_TURNS: usize = 8;
+
 /// Everyone flies to one destination on the same dates.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Slot {
@@ -28,7 +31,30 @@ struct Share<'a> {
     /// The least that it could cost. It is infinite where nothing flies.
     least: f64,
     /// Its lowest fare or estimate.
-    expected: Option<(Amount, PriceKind)>,
+    expected: Option<Price>,
+}
+
+#[derive(Clone, Copy)]
+struct Price {
+    amount: Amount,
+    kind: PriceKind,
+}
+
+impl Price {
+    fn of(state: State) -> Option<Self> {
+        let kind = match state {
+            State::Live(_) => PriceKind::Live,
+            State::Estimated(_) => PriceKind::Estimate,
+            State::FilteredOut(_) => PriceKind::FilteredOut,
+            _ => return None,
+        };
+        Some(Self { amount: state.price()?, kind })
+    }
+
+    /// A fare that a filter removed comes after any other, however low.
+    fn rank(self) -> (bool, Amount) {
+        (self.kind == PriceKind::FilteredOut, self.amount)
+    }
 }
 
 /// A sum is of the last kind that any of its parts is.
@@ -75,25 +101,7 @@ pub(super) struct Totals<'a> {
 
 impl<'a> Totals<'a> {
     pub fn new(question: &'a Question, wishes: &'a DestinationWishes, findings: &'a Findings) -> Self {
-        let scout = Scout::of_any_fare(question, findings);
-        let routes = wishes.routes_by_destination(question);
-        let offers = findings.offers().into_group_map_by(|offer| offer.cell);
-        let mut slots = BTreeMap::new();
-        for slot in findings.known_cells().map(|cell| Slot::of(question, cell)).sorted().dedup() {
-            let mut shares = Vec::new();
-            for (traveller, routes) in routes[slot.destination].iter().enumerate().filter(|(_, all)| !all.is_empty()) {
-                let mut cells = routes.iter().map(|route| slot.cell_on(*route)).collect_vec();
-                cells.retain(|cell| question.grid.contains(*cell));
-                let cheapest = cheapest(cells.iter().filter_map(|cell| offers.get(cell)).flatten().copied());
-                let seen = cheapest.and_then(|offer| offer.fare.amount()).map(|amount| amount.figure());
-                let unseen = cells.iter().flat_map(|cell| scout.prospects(*cell)).map(|prospect| prospect.price);
-                let least = unseen.chain(seen).fold(f64::INFINITY, f64::min);
-                let expected = cells.iter().filter_map(|cell| expected(findings.state(*cell)));
-                let expected = expected.min_by_key(|(amount, kind)| (*kind == PriceKind::FilteredOut, *amount));
-                shares.push(Share { traveller, cells, cheapest, least, expected });
-            }
-            slots.insert(slot, shares);
-        }
+        let slots = shares_by_slot(question, wishes, findings);
         let live = lowest_live_totals(&slots);
         // A total may equal `max_price`.
         let ceiling = question.limits.max_price.map_or(f64::INFINITY, |most| most.figure().next_up());
@@ -112,11 +120,11 @@ impl<'a> Totals<'a> {
 
     /// For each destination, the slot whose fares and estimates add up to the least.
     pub fn lowest_expected(&self) -> BTreeMap<usize, Expected> {
-        let rank = |expected: &Expected| (expected.kind == PriceKind::FilteredOut, expected.price.amount);
+        let rank = |expected: &Expected| Price { amount: expected.price.amount, kind: expected.kind }.rank();
         let mut lowest = BTreeMap::<usize, Expected>::new();
         for (&slot, shares) in &self.slots {
-            let parts = shares.iter().map(|share| Some(share.expected?.0.of(self.question.terms.currency)));
-            let kind = shares.iter().filter_map(|share| Some(share.expected?.1)).max();
+            let parts = shares.iter().map(|share| Some(share.expected?.amount.of(self.question.terms.currency)));
+            let kind = shares.iter().filter_map(|share| Some(share.expected?.kind)).max();
             let Some((price, kind)) = Money::sum(parts).zip(kind) else { continue };
             let expected = Expected { price, kind, slot };
             if lowest.get(&slot.destination).is_none_or(|other| rank(&expected) < rank(other)) {
@@ -160,9 +168,6 @@ impl<'a> Totals<'a> {
     }
 }
 
-/// No wave has room for more of one destination's dates.
-const MOST_TURNS: usize = 8;
-
 pub(super) struct Contender {
     /// 0 for a destination's lowest slot.
     pub turn: usize,
@@ -199,13 +204,37 @@ impl Slot {
     }
 }
 
-fn expected(state: State) -> Option<(Amount, PriceKind)> {
-    match state {
-        State::Live(price) => Some((price?, PriceKind::Live)),
-        State::Estimated(price) => Some((price, PriceKind::Estimate)),
-        State::FilteredOut(price) => Some((price, PriceKind::FilteredOut)),
-        _ => None,
+/// For each slot that anything is known of, the shares of those who have to fly there.
+fn shares_by_slot<'a>(
+    question: &Question,
+    wishes: &DestinationWishes,
+    findings: &'a Findings,
+) -> BTreeMap<Slot, Vec<Share<'a>>> {
+    let scout = Scout::of_any_fare(question, findings);
+    let routes = wishes.routes_by_destination(question);
+    let offers = findings.offers().into_group_map_by(|offer| offer.cell);
+    let mut slots = BTreeMap::new();
+    for slot in findings.known_cells().map(|cell| Slot::of(question, cell)).sorted().dedup() {
+        let mut shares = Vec::new();
+        for (traveller, own_routes) in routes[slot.destination].iter().enumerate() {
+            if own_routes.is_empty() {
+                continue;
+            }
+            let mut cells = own_routes.iter().map(|route| slot.cell_on(*route)).collect_vec();
+            cells.retain(|cell| question.grid.contains(*cell));
+            let cheapest = cheapest(cells.iter().filter_map(|cell| offers.get(cell)).flatten().copied());
+
+            let seen = cheapest.and_then(|offer| offer.fare.amount()).map(Amount::figure);
+            let unseen = cells.iter().flat_map(|cell| scout.prospects(*cell)).map(|prospect| prospect.price);
+            let least = unseen.chain(seen).fold(f64::INFINITY, f64::min);
+
+            let prices = cells.iter().filter_map(|cell| Price::of(findings.state(*cell)));
+            let expected = prices.min_by_key(|price| price.rank());
+            shares.push(Share { traveller, cells, cheapest, least, expected });
+        }
+        slots.insert(slot, shares);
     }
+    slots
 }
 
 fn lowest_live_totals<'a>(slots: &BTreeMap<Slot, Vec<Share<'a>>>) -> Vec<Total<'a>> {

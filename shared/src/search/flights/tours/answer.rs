@@ -2,7 +2,7 @@
 
 use super::{
     LegFindings, Tour, TourWishes,
-    outlook::{live_tours, outlooks},
+    outlook::{Outlook, live_tours, outlooks},
     return_ticket,
     tickets::moments_of,
 };
@@ -24,13 +24,15 @@ use crate::{
     },
 };
 use itertools::Itertools;
-use serde_json::{Map, Value};
+use serde_json::{Map, Value, json};
 use std::collections::{BTreeSet, VecDeque};
 
 /// A route with no more dates than this is searched on them, which costs about what its calendar would.
 const MOST_DATES_WITHOUT_A_CALENDAR: usize = 2;
 /// Until this many waves have passed, the estimates are trusted.
 const TRUSTING_WAVES: usize = 4;
+/// How `progress` writes a start date that is settled.
+pub const DONE_DATE_FORMAT: &str = "%y%m%d";
 
 pub struct Tours {
     pub flights: Flights,
@@ -43,6 +45,7 @@ pub struct Tours {
 
 struct Stock {
     coverage: Coverage,
+    continuation: Option<Map<String, Value>>,
     could_gain_by_a_long_wait: bool,
 }
 
@@ -80,9 +83,12 @@ pub async fn search(
 
     let flights = Flights { question, method, findings, continuation: None };
     let mut tours = Tours { flights, wishes, returns, continuation: None };
-    let Stock { coverage, could_gain_by_a_long_wait } = tours.take_stock();
+    let Stock { coverage, continuation, could_gain_by_a_long_wait } = tours.take_stock();
+    tours.continuation = continuation;
     let mut notices = tours.notices(&coverage);
-    notices.extend((could_gain_by_a_long_wait && coverage.is_settled()).then_some(Notice::LongWaitsNotSought));
+    if could_gain_by_a_long_wait && coverage.is_settled() {
+        notices.push(Notice::LongWaitsNotSought);
+    }
     notices.extend(coverage.notices(&spent));
     Answer { found: tours, coverage, spend: wallet.spend(), notices }.unless_refused()
 }
@@ -178,30 +184,38 @@ impl Tours {
         LinkedSearch { legs, terms: &question.terms, filters: LinkFilters::default() }.link()
     }
 
-    /// Also sets the continuation.
-    fn take_stock(&mut self) -> Stock {
+    fn take_stock(&self) -> Stock {
         let Flights { question, findings, .. } = &self.flights;
         let outlooks = outlooks(question, &self.wishes, findings);
         let ends = LooseEnds::among(question.grid.cells(), &Scout::new(question, findings, &outlooks[..]));
-        let could_gain_by_a_long_wait = outlooks[0].could_gain_by_a_long_wait();
         let tours = self.ranked();
         let mut coverage = Coverage { has_results: !tours.is_empty(), ..ends.coverage(question, findings) };
+        let continuation = if coverage.open > 0 { self.query_for_the_rest(&outlooks, &tours) } else { None };
+        coverage.can_continue = continuation.is_some();
+        Stock { coverage, continuation, could_gain_by_a_long_wait: outlooks[0].could_gain_by_a_long_wait() }
+    }
 
-        let starts = &self.wishes.orders[0][0].dates;
+    /// Live fares are not kept, so another call gets further only if it has fewer start dates.
+    fn query_for_the_rest(&self, outlooks: &[Outlook], tours: &[Tour]) -> Option<Map<String, Value>> {
         let is_first_leg = |cell: &&Cell| self.wishes.orders.iter().any(|steps| steps[0].has(cell.series.route));
-        let in_play = outlooks.iter().flat_map(|outlook| &outlook.in_play).filter(is_first_leg);
-        let in_play: BTreeSet<_> = in_play.map(|cell| cell.date).collect();
-        // Live fares are not kept, so another call gets further only if it has fewer start dates.
-        if coverage.open > 0 && !in_play.is_empty() && in_play.len() < starts.len() {
-            let done = starts.iter().filter(|date| !in_play.contains(date)).chain(&self.wishes.done);
-            let lowest = tours.iter().map(|tour| tour.price.amount).chain(self.wishes.price_to_beat).min();
-            let lowest = if question.sort == Sort::Duration { None } else { lowest };
-            let mut arguments = self.wishes.arguments.clone();
-            arguments.insert("progress".into(), done.map(|date| date.strftime("%y%m%d")).join("-").into());
-            arguments.extend(lowest.map(|price| ("price_to_beat".into(), serde_json::json!(price))));
-            (self.continuation, coverage.can_continue) = (Some(arguments), true);
+        let first_legs = outlooks.iter().flat_map(|outlook| &outlook.in_play).filter(is_first_leg);
+        let in_play: BTreeSet<_> = first_legs.map(|cell| cell.date).collect();
+        let starts = &self.wishes.orders[0][0].dates;
+        if in_play.is_empty() || in_play.len() >= starts.len() {
+            return None;
         }
-        Stock { coverage, could_gain_by_a_long_wait }
+        let mut arguments = self.wishes.arguments.clone();
+        let done = starts.iter().filter(|date| !in_play.contains(date)).chain(&self.wishes.done);
+        let progress = done.map(|date| date.strftime(DONE_DATE_FORMAT)).join("-");
+        arguments.insert("progress".into(), progress.into());
+
+        let lowest = tours.iter().map(|tour| tour.price.amount).chain(self.wishes.price_to_beat).min();
+        if self.flights.question.sort != Sort::Duration
+            && let Some(price) = lowest
+        {
+            arguments.insert("price_to_beat".into(), json!(price));
+        }
+        Some(arguments)
     }
 
     fn notices(&self, coverage: &Coverage) -> Vec<Notice> {
@@ -209,15 +223,17 @@ impl Tours {
         let tours = self.ranked();
         let mut notices = Vec::new();
         let price_to_beat = self.wishes.price_to_beat.map(|price| price.of(question.terms.currency));
-        let price_to_beat = price_to_beat.filter(|to_beat| tours.iter().all(|tour| tour.price >= *to_beat));
-        notices.extend(price_to_beat.map(|price_to_beat| Notice::NothingCheaper { price_to_beat }));
+        let unbeaten = price_to_beat.filter(|to_beat| tours.iter().all(|tour| tour.price >= *to_beat));
+        if let Some(price_to_beat) = unbeaten {
+            notices.push(Notice::NothingCheaper { price_to_beat });
+        }
         match tours.first() {
             Some(tour) => {
                 notices.push(Notice::SeparateTickets);
                 notices.extend(gaps_in(tour, question));
                 notices.extend(self.verdict_on_return(tour));
             }
-            None if price_to_beat.is_none() && coverage.known > 0 => notices.extend(self.why_no_tour()),
+            None if unbeaten.is_none() && coverage.known > 0 => notices.extend(self.why_no_tour()),
             None => {}
         }
         let rows = findings.offers().filter(|offer| moments_of(&offer.fare.outbound).is_none()).count();

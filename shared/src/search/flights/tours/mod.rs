@@ -10,7 +10,7 @@ mod return_ticket;
 mod tickets;
 mod times;
 
-pub use answer::{Tours, search};
+pub use answer::{DONE_DATE_FORMAT, Tours, search};
 pub use layout::{Layout, Misfit, TourLeg, TourWishes, are_the_same};
 pub use legs::LegFindings;
 pub use outlook::Tour;

@@ -15,6 +15,9 @@ use std::collections::{BTreeMap, BTreeSet};
 
 /// Sums of the same prices in another order can differ by this much.
 const ROUNDING: f64 = 1e-6;
+/// How many cells a wave searches for an unusual landing, and how many that nothing is known of.
+const MOST_UNUSUAL: usize = 3;
+const MOST_BLIND: usize = 8;
 
 /// Live fares that connect, one for each leg.
 #[derive(Clone)]
@@ -100,8 +103,8 @@ pub(super) fn live_tours<'a>(
     let network = Network::new(wishes, &tickets, |_| true);
     let tour_on = |path: &Vec<usize>| tour_of(path.iter().map(|ticket| tickets[*ticket]));
     let mut paths = network.through.iter().map(|through| network.path(through)).unique().collect_vec();
-    if let Some(most) = question.limits.max_price {
-        paths.retain(|path| tour_on(path).is_some_and(|tour| tour.price.amount <= most));
+    if question.limits.max_price.is_some() {
+        paths.retain(|path| tour_on(path).is_some_and(|tour| question.limits.allow_price(tour.price.amount)));
     }
     let cells_of = |path: &Vec<usize>| path.iter().map(|ticket| tickets[*ticket].cell).collect_vec();
     let distinct = (0..paths.len()).unique_by(|rank| cells_of(&paths[*rank]));
@@ -155,7 +158,7 @@ impl<'a> Outlook<'a> {
         for through in Network::new(wishes, &tickets, |ticket| ticket.is_sought()).below(to_beat) {
             let ticket = tickets[through.ticket];
             in_play.insert(ticket.cell);
-            if matches!(ticket.kind, Kind::Unseen(_)) {
+            if ticket.is_unseen() {
                 beside.entry(ticket.cell).or_insert(through.total - ticket.hop.cost);
             }
         }
@@ -169,42 +172,49 @@ impl<'a> Outlook<'a> {
 
     /// The cells to search next, the most telling first. Up to `spare` are searched only in case estimates fail.
     pub fn cells_to_search(&self, is_held_back: impl Fn(Cell) -> bool, spare: usize, room: usize) -> Vec<Cell> {
-        let unseen = |ticket: usize| match self.tickets[ticket].kind {
-            Kind::Unseen(unseen) => Some((self.tickets[ticket].cell, unseen)),
-            Kind::Live(_) => None,
-        };
-        let network = |only_usual: bool| {
-            Network::new(self.wishes, &self.tickets, |ticket| match ticket.kind {
-                Kind::Live(_) => true,
-                Kind::Unseen(_) if !ticket.is_sought() => false,
-                Kind::Unseen(it) => it.is_open && !is_held_back(ticket.cell) && (it.lands_as_usual || !only_usual),
-            })
-        };
         if self.beside.is_empty() {
             return Vec::new();
         }
-        let (usual, any) = (network(true), network(false));
+        let is_in_reach = |ticket: &Ticket| match ticket.kind {
+            Kind::Live(_) => true,
+            Kind::Unseen(unseen) => ticket.is_sought() && unseen.is_open && !is_held_back(ticket.cell),
+        };
+        let any = Network::new(self.wishes, &self.tickets, is_in_reach);
+        let usual = Network::new(self.wishes, &self.tickets, |ticket| is_in_reach(ticket) && !ticket.lands_unusually());
 
         // A cheaper tour that rests on an unusual landing falls with that one leg, so its others can wait.
-        let cheaper = any.below(usual.lowest().min(self.to_beat)).filter_map(|through| unseen(through.ticket));
-        let unusual = cheaper.filter(|(_, it)| !it.lands_as_usual).map(|(cell, _)| cell).unique().collect_vec();
-        // The tour that wins if the estimates hold and its flights land as most do.
-        let hoped_for = usual.below(self.to_beat).take(1).flat_map(|through| usual.path(through));
-        let mut cells = hoped_for.filter_map(unseen).map(|(cell, _)| cell).collect_vec();
-        // Of many such tours, one is likely to hold, and those searches would be wasted.
+        let cheaper = self.unseen_below(&any, usual.lowest().min(self.to_beat));
+        let unusual =
+            cheaper.filter(|ticket| ticket.lands_unusually()).map(|ticket| ticket.cell).unique().collect_vec();
+
+        let mut cells = self.cells_hoped_for(&usual);
+        // Of many cheaper tours one is likely to hold, and the searches of the hoped-for one would be wasted.
         if unusual.len() > MOST_UNUSUAL && unusual.len() + 2 * cells.len() < room {
             cells.clear();
         }
         cells.extend(unusual.into_iter().take(MOST_UNUSUAL + spare));
-        let others = || usual.below(self.to_beat).filter_map(|through| unseen(through.ticket));
-        cells.extend(others().filter(|(_, it)| it.is_blind).map(|(cell, _)| cell).take(MOST_BLIND + spare));
-        cells.extend(others().map(|(cell, _)| cell).filter(|cell| !cells.contains(cell)).take(spare).collect_vec());
-        cells.into_iter().unique().collect()
+
+        let blind = self.unseen_below(&usual, self.to_beat).filter(|ticket| ticket.is_blind());
+        cells.extend(blind.map(|ticket| ticket.cell).take(MOST_BLIND + spare));
+
+        let promising = self.unseen_below(&usual, self.to_beat).map(|ticket| ticket.cell);
+        let spares = promising.filter(|cell| !cells.contains(cell)).take(spare).collect_vec();
+        cells.into_iter().chain(spares).unique().collect()
+    }
+
+    /// The unseen tickets on paths that cost less than `bar`, lowest path first.
+    fn unseen_below(&self, network: &Network, bar: f64) -> impl Iterator<Item = &Ticket<'a>> {
+        let tickets = network.below(bar).map(|through| &self.tickets[through.ticket]);
+        tickets.filter(|ticket| ticket.is_unseen())
+    }
+
+    /// The unseen legs of the tour that wins if the estimates hold and its flights land as most do.
+    fn cells_hoped_for(&self, usual: &Network) -> Vec<Cell> {
+        let Some(lowest) = usual.below(self.to_beat).next() else { return Vec::new() };
+        let tickets = usual.path(lowest).into_iter().map(|ticket| &self.tickets[ticket]);
+        tickets.filter(|ticket| ticket.is_unseen()).map(|ticket| ticket.cell).collect()
     }
 }
-
-const MOST_UNUSUAL: usize = 3;
-const MOST_BLIND: usize = 8;
 
 impl Goal for &[Outlook<'_>] {
     fn gains_from(&self, cell: Cell, prospect: Prospect) -> bool {

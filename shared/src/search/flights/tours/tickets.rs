@@ -35,6 +35,18 @@ impl Ticket<'_> {
             }
     }
 
+    pub fn is_unseen(&self) -> bool {
+        matches!(self.kind, Kind::Unseen(_))
+    }
+
+    pub fn is_blind(&self) -> bool {
+        matches!(self.kind, Kind::Unseen(Unseen { is_blind: true, .. }))
+    }
+
+    pub fn lands_unusually(&self) -> bool {
+        matches!(self.kind, Kind::Unseen(Unseen { lands_as_usual: false, .. }))
+    }
+
     pub fn is_sought(&self) -> bool {
         !matches!(self.kind, Kind::Unseen(Unseen { has_a_long_wait: true, .. }))
     }
@@ -49,11 +61,11 @@ pub(super) enum Kind<'a> {
 #[derive(Clone, Copy)]
 pub(super) struct Unseen {
     /// Most fares of its route land on this day. One that lands on another opens other dates to the next leg.
-    pub lands_as_usual: bool,
+    lands_as_usual: bool,
     /// Such fares are too rare and too slow to go looking for. One that turns up is used.
     has_a_long_wait: bool,
     /// Neither a calendar nor a search has told anything of its cell.
-    pub is_blind: bool,
+    is_blind: bool,
     /// Its cell has a search left to try.
     pub is_open: bool,
 }
@@ -93,13 +105,12 @@ impl Measure {
 pub(super) fn live<'a>(question: &Question, findings: &'a Findings, measure: &Measure) -> Vec<Ticket<'a>> {
     let mut tickets = Vec::new();
     for offer in findings.offers() {
-        if let (Some(cost), Some((mut leaves, mut lands))) =
-            (measure.of_fare(offer.fare), moments_of(&offer.fare.outbound))
-        {
-            let route = question.route(offer.cell);
-            (leaves.place, lands.place) = (route.origin, route.destination);
-            tickets.push(Ticket { cell: offer.cell, hop: Hop { cost, leaves, lands }, kind: Kind::Live(offer.fare) });
-        }
+        let Some(cost) = measure.of_fare(offer.fare) else { continue };
+        let Some((mut leaves, mut lands)) = moments_of(&offer.fare.outbound) else { continue };
+        let route = question.route(offer.cell);
+        leaves.place = route.origin;
+        lands.place = route.destination;
+        tickets.push(Ticket { cell: offer.cell, hop: Hop { cost, leaves, lands }, kind: Kind::Live(offer.fare) });
     }
     tickets
 }
@@ -123,8 +134,8 @@ pub(super) fn unseen(question: &Question, findings: &Findings, measure: &Measure
             let leaves = Moment { day: day_number(cell.date), minute: None, place: route.origin };
             for days in landing.possible.clone() {
                 let lands = Moment { day: leaves.day + days, minute: None, place: route.destination };
-                let (lands_as_usual, has_a_long_wait) =
-                    (days == landing.usual, days > landing.latest_without_a_long_wait);
+                let lands_as_usual = days == landing.usual;
+                let has_a_long_wait = days > landing.latest_without_a_long_wait;
                 let kind = Kind::Unseen(Unseen { lands_as_usual, has_a_long_wait, is_blind, is_open });
                 tickets.push(Ticket { cell, hop: Hop { cost, leaves, lands }, kind });
             }
