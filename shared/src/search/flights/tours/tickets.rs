@@ -10,8 +10,8 @@ use crate::{
     schedule::{Cell, add_days, days_between},
     search::flights::{
         Findings, FlyingTime, Prospect, Question, Sort, State,
-        goal::MARGIN,
-        ranking::{UNKNOWN_SECONDS, score, score_of},
+        goal::{nonstop_seconds_by_route, score_with_margin},
+        ranking::{UNKNOWN_SECONDS, score},
         scout::Scout,
     },
 };
@@ -35,6 +35,18 @@ impl Ticket<'_> {
             }
     }
 
+    pub fn is_unseen(&self) -> bool {
+        matches!(self.kind, Kind::Unseen(_))
+    }
+
+    pub fn is_blind(&self) -> bool {
+        matches!(self.kind, Kind::Unseen(Unseen { is_blind: true, .. }))
+    }
+
+    pub fn lands_unusually(&self) -> bool {
+        matches!(self.kind, Kind::Unseen(Unseen { lands_as_usual: false, .. }))
+    }
+
     pub fn is_sought(&self) -> bool {
         !matches!(self.kind, Kind::Unseen(Unseen { has_a_long_wait: true, .. }))
     }
@@ -49,11 +61,11 @@ pub(super) enum Kind<'a> {
 #[derive(Clone, Copy)]
 pub(super) struct Unseen {
     /// Most fares of its route land on this day. One that lands on another opens other dates to the next leg.
-    pub lands_as_usual: bool,
+    lands_as_usual: bool,
     /// Such fares are too rare and too slow to go looking for. One that turns up is used.
-    pub has_a_long_wait: bool,
+    has_a_long_wait: bool,
     /// Neither a calendar nor a search has told anything of its cell.
-    pub is_blind: bool,
+    is_blind: bool,
     /// Its cell has a search left to try.
     pub is_open: bool,
 }
@@ -67,8 +79,7 @@ pub(super) struct Measure {
 
 impl Measure {
     pub fn new(question: &Question, sort: Sort) -> Self {
-        let seconds = |route| question.nonstop_hours(route).map_or(0, |hours| (hours * 3600.0) as u32);
-        Self { sort, quickest: question.routes.iter().map(seconds).collect() }
+        Self { sort, quickest: nonstop_seconds_by_route(question) }
     }
 
     fn of_fare(&self, fare: &Fare) -> Option<f64> {
@@ -81,11 +92,11 @@ impl Measure {
     }
 
     pub fn of_prospect(&self, cell: Cell, prospect: Prospect) -> f64 {
-        let seconds = prospect.seconds.max(self.quickest[cell.series.route]);
+        let quickest = self.quickest[cell.series.route];
         match self.sort {
             Sort::Price => prospect.price,
-            Sort::Best => score_of(prospect.price, seconds, prospect.stops) * MARGIN,
-            Sort::Duration => f64::from(seconds),
+            Sort::Best => score_with_margin(prospect, quickest),
+            Sort::Duration => f64::from(prospect.seconds.max(quickest)),
         }
     }
 }
@@ -94,13 +105,12 @@ impl Measure {
 pub(super) fn live<'a>(question: &Question, findings: &'a Findings, measure: &Measure) -> Vec<Ticket<'a>> {
     let mut tickets = Vec::new();
     for offer in findings.offers() {
-        if let (Some(cost), Some((mut leaves, mut lands))) =
-            (measure.of_fare(offer.fare), moments_of(&offer.fare.outbound))
-        {
-            let route = question.route(offer.cell);
-            (leaves.place, lands.place) = (route.origin, route.destination);
-            tickets.push(Ticket { cell: offer.cell, hop: Hop { cost, leaves, lands }, kind: Kind::Live(offer.fare) });
-        }
+        let Some(cost) = measure.of_fare(offer.fare) else { continue };
+        let Some((mut leaves, mut lands)) = moments_of(&offer.fare.outbound) else { continue };
+        let route = question.route(offer.cell);
+        leaves.place = route.origin;
+        lands.place = route.destination;
+        tickets.push(Ticket { cell: offer.cell, hop: Hop { cost, leaves, lands }, kind: Kind::Live(offer.fare) });
     }
     tickets
 }
@@ -124,8 +134,8 @@ pub(super) fn unseen(question: &Question, findings: &Findings, measure: &Measure
             let leaves = Moment { day: day_number(cell.date), minute: None, place: route.origin };
             for days in landing.possible.clone() {
                 let lands = Moment { day: leaves.day + days, minute: None, place: route.destination };
-                let (lands_as_usual, has_a_long_wait) =
-                    (days == landing.usual, days > landing.latest_without_a_long_wait);
+                let lands_as_usual = days == landing.usual;
+                let has_a_long_wait = days > landing.latest_without_a_long_wait;
                 let kind = Kind::Unseen(Unseen { lands_as_usual, has_a_long_wait, is_blind, is_open });
                 tickets.push(Ticket { cell, hop: Hop { cost, leaves, lands }, kind });
             }
