@@ -1,7 +1,10 @@
 //! One account's watches in Postgres. Every statement names the account, so nobody can reach another's.
 
 use super::{State, Watch};
-use crate::db::{Database, DatabaseError, Param, Row, column};
+use crate::{
+    clock::utc_date,
+    db::{Database, DatabaseError, Param, Row, column},
+};
 use jiff::{Timestamp, civil::Date};
 use serde::de::DeserializeOwned;
 use serde_json::Value;
@@ -116,6 +119,7 @@ fn watch_in(row: &Row) -> Result<Watch, DatabaseError> {
         alerted_price: column(row, "alerted_price")?,
         requests_a_check: column::<i64>(row, "requests_a_check")?.try_into().unwrap_or(1),
         tried: json(row, "tried")?,
+        started_on: utc_date(column(row, "created_at")?),
         last_date: column(row, "last_date")?,
         state: serde_json::from_value(state).unwrap_or(State::PausedUnreadable),
         due_on: column(row, "due_on")?,

@@ -22,6 +22,7 @@ pub struct Watch {
     /// On a day when nothing has dropped.
     pub requests_a_check: usize,
     pub tried: Tried,
+    pub started_on: Date,
     pub last_date: Date,
     pub state: State,
     /// `None` once it has ended.

@@ -9,7 +9,11 @@ use crate::{
     accounts::StoredKey,
     replies::Reply,
     schedule::add_days,
-    search::{Answer, MailState, Notice, Refusal, Wallet, WatchProblem, flights::searches_dates_in_turn},
+    search::{
+        Answer, MailState, Notice, Refusal, Wallet, WatchProblem,
+        flights::{Question, searches_dates_in_turn},
+    },
+    settings::Settings,
     tools::{
         arguments::{Problem, read},
         context::Context,
@@ -17,19 +21,34 @@ use crate::{
     upstream::Listing,
     watches::{Found, MOST_WATCHES, NewWatch, State, Watch, Watcher, price_to_alert_at},
 };
+use jiff::civil::Date;
 use serde_json::Value;
 
-pub async fn watch_fare(context: &Context<'_>, arguments: &Value) -> Result<Reply, Refusal> {
-    let Wished { trip, target } = read(arguments)?;
-    let mut notes = Vec::new();
-    let mut question = question::read(trip, context.today(), &context.app.settings, &mut notes)?;
-    // "Under 400" is the target, under either name.
-    let target_price = target.target_price.or(question.limits.max_price.take()).map(|price| price.figure());
-    let new = question::to_store(&question, target_price, &context.occasion.site.canonical_origin)?;
+/// The tool's arguments, as they read on one day.
+struct Wish {
+    question: Question,
+    target_price: Option<f64>,
+    notes: Vec<Notice>,
+}
 
-    if searches_dates_in_turn(&question) {
-        notes.push(Notice::WatchedInTurn);
+impl Wish {
+    fn read(arguments: &Value, day: Date, settings: &Settings) -> Result<Self, Refusal> {
+        let Wished { trip, target } = read(arguments)?;
+        let mut notes = Vec::new();
+        let mut question = question::read(trip, day, settings, &mut notes)?;
+        // "Under 400" is the target, under either name.
+        let max_price = question.limits.max_price.take();
+        let target_price = target.target_price.or(max_price).map(|price| price.figure());
+        if searches_dates_in_turn(&question) {
+            notes.push(Notice::WatchedInTurn);
+        }
+        Ok(Self { question, target_price, notes })
     }
+}
+
+pub async fn watch_fare(context: &Context<'_>, arguments: &Value) -> Result<Reply, Refusal> {
+    let Wish { question, target_price, mut notes } = Wish::read(arguments, context.today(), &context.app.settings)?;
+    let new = question::to_store(&question, target_price, &context.occasion.site.canonical_origin)?;
 
     let owner = Owner::of(context)?;
     let watcher = Watcher::enrol(owner.accounts, owner.watches.account_id, context.occasion.now).await?;
@@ -37,7 +56,7 @@ pub async fn watch_fare(context: &Context<'_>, arguments: &Value) -> Result<Repl
         .filter(|watcher| matches!(watcher.key, StoredKey::Key(_)))
         .ok_or_else(|| cannot_watch(WatchProblem::NoStoredKey))?;
     let wallet = context.wallet(None);
-    let (watch, is_new) = find_or_insert(context, &owner, &watcher, &new, &wallet).await?;
+    let (watch, is_new) = find_or_insert(context, arguments, &owner, &watcher, &new, &wallet).await?;
     if is_new {
         watcher.requests_a_round += new.requests_a_check;
         let mut turn =
@@ -50,6 +69,9 @@ pub async fn watch_fare(context: &Context<'_>, arguments: &Value) -> Result<Repl
             owner.watches.stop(&watch.id).await?;
             return Err(why_not_started(state, &wallet));
         }
+    } else if let Some(first_wish) = as_first_asked(context, arguments, &watch, &new) {
+        // The reply must name the last date that this watch covers, not the last that a new one could.
+        notes = first_wish.notes;
     }
 
     let mut watches = owner.watches.all().await.map_err(|_| with_spend(WatchProblem::Unavailable, &wallet))?;
@@ -77,6 +99,7 @@ pub async fn watch_fare(context: &Context<'_>, arguments: &Value) -> Result<Repl
 /// The watch for this question, and whether it is new. An old one takes the new target.
 async fn find_or_insert(
     context: &Context<'_>,
+    arguments: &Value,
     owner: &Owner<'_>,
     watcher: &Watcher,
     new: &NewWatch,
@@ -85,7 +108,9 @@ async fn find_or_insert(
     // Each time round, another call has taken a slot, and there are only so many.
     for _ in 0..=MOST_WATCHES {
         let watches = owner.watches.all().await?;
-        if let Some(same) = watches.iter().find(|watch| asks_the_same(context, watch, new)) {
+        let whole = watches.iter().find(|watch| asks_the_same(context, watch, new));
+        let cut_short = || watches.iter().find(|watch| as_first_asked(context, arguments, watch, new).is_some());
+        if let Some(same) = whole.or_else(cut_short) {
             if let Some(target) = new.target_price.filter(|target| Some(*target) != same.target_price) {
                 owner.watches.set_target(&same.id, target).await?;
             }
@@ -108,6 +133,16 @@ fn asks_the_same(context: &Context, watch: &Watch, new: &NewWatch) -> bool {
     let today = question::read_stored(&watch.question, context.today(), &context.app.settings);
     watch.question_digest == new.question_digest
         || today.is_ok_and(|today| question::digest(&today) == new.question_digest)
+}
+
+/// Dates too far ahead to search are left out, so the same arguments reach further on each later day. This is how
+/// they read on the day that `watch` began, if they then came to that watch, and it still has dates to come.
+fn as_first_asked(context: &Context, arguments: &Value, watch: &Watch, new: &NewWatch) -> Option<Wish> {
+    if watch.last_date < context.today() || watch.last_date >= new.last_date {
+        return None;
+    }
+    let wish = Wish::read(arguments, watch.started_on, &context.app.settings).ok()?;
+    (question::digest(&wish.question) == watch.question_digest).then_some(wish)
 }
 
 /// Every watch must get a check at least once a month.

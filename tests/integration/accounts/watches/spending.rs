@@ -105,3 +105,23 @@ async fn saving_a_key_does_not_shrink_a_paid_share_and_a_search_shows_an_upgrade
     eventually(async || free.app.db().sql("SELECT remaining > 50 FROM key_plans") == "t").await;
     assert_eq!(free.next_day().await, 1);
 }
+
+#[tokio::test]
+async fn a_range_past_the_horizon_is_the_same_watch_when_it_is_asked_again() {
+    let world = World::new().await;
+    let range = |last: &str| json!({ "departure_date_from": "2027-11-20", "departure_date_to": last });
+    let first = world.watch(range("2027-12-10")).await;
+    // By the second time, the whole range can be searched.
+    for days in [3, 20] {
+        world.app.advance(days * DAY);
+        let again = world.watch(range("2027-12-10")).await;
+        assert_eq!((again.used(), again.column("watch_id")), (0, first.column("watch_id")));
+        again.assert_says(&["Dates after 2027-11-30"]);
+    }
+
+    // A range that its owner ended, and not the horizon, is another question than a longer one.
+    let shorter = world.watch(json!({})).await;
+    let longer = world.watch(json!({ "departure_date_to": day(20) })).await;
+    assert_ne!(shorter.column("watch_id"), longer.column("watch_id"));
+    assert_eq!(world.app.db().sql("SELECT count(*) FROM watches"), "3");
+}
