@@ -7,6 +7,7 @@ use super::{
 };
 use crate::{
     accounts::StoredKey,
+    db::DatabaseError,
     replies::Reply,
     schedule::add_days,
     search::{
@@ -57,16 +58,17 @@ pub async fn watch_fare(context: &Context<'_>, arguments: &Value) -> Result<Repl
         .ok_or_else(|| cannot_watch(WatchProblem::NoStoredKey))?;
     let wallet = context.wallet(None);
     let (watch, is_new) = find_or_insert(context, arguments, &owner, &watcher, &new, &wallet).await?;
+    // From here on requests may have been sent, so a refusal must report them.
+    let unavailable = |_: DatabaseError| {
+        Answer::refused(vec![Notice::CannotWatch { problem: WatchProblem::Unavailable }], wallet.spend())
+    };
     if is_new {
         watcher.requests_a_round += new.requests_a_check;
         let mut turn =
             Turn { app: context.app, db: owner.watches.db, watcher: &mut watcher, watch: &watch, is_first: true };
-        let state = turn
-            .check(question, &wallet, &context.app.calendars)
-            .await
-            .map_err(|_| with_spend(WatchProblem::Unavailable, &wallet))?;
+        let state = turn.check(question, &wallet, &context.app.calendars).await.map_err(unavailable)?;
         if state != State::Active {
-            owner.watches.stop(&watch.id).await?;
+            owner.watches.stop(&watch.id).await.map_err(unavailable)?;
             return Err(why_not_started(state, &wallet));
         }
     } else if let Some(first_wish) = as_first_asked(context, arguments, &watch, &new) {
@@ -74,9 +76,9 @@ pub async fn watch_fare(context: &Context<'_>, arguments: &Value) -> Result<Repl
         notes = first_wish.notes;
     }
 
-    let mut watches = owner.watches.all().await.map_err(|_| with_spend(WatchProblem::Unavailable, &wallet))?;
+    let mut watches = owner.watches.all().await.map_err(unavailable)?;
     watches.retain(|other| other.id == watch.id);
-    let mut answer = owner.answer(context, watches, wallet.spend()).await?;
+    let mut answer = owner.answer(context, watches, wallet.spend()).await.map_err(unavailable)?;
     let list = &answer.found;
     if let (Some(watch), Some(pace)) = (list.watches.first(), list.pace) {
         answer.notices.push(Notice::Watching {
@@ -167,11 +169,6 @@ fn why_not_started(state: State, wallet: &Wallet) -> Refusal {
         (None, _) => Notice::PlanSpent { listing: Listing::Flights },
     };
     Answer::refused(vec![reason], spend)
-}
-
-/// What has been spent is reported, whatever failed afterwards.
-fn with_spend(problem: WatchProblem, wallet: &Wallet) -> Refusal {
-    Answer::refused(vec![Notice::CannotWatch { problem }], wallet.spend())
 }
 
 fn news_of_first_check(watch: &Watch) -> Option<Notice> {

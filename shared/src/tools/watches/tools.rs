@@ -125,7 +125,7 @@ impl<'a> Owner<'a> {
         context: &Context<'_>,
         watches: Vec<Watch>,
         spend: Spend,
-    ) -> Result<Answer<WatchList>, Refusal> {
+    ) -> Result<Answer<WatchList>, DatabaseError> {
         let watcher = Watcher::load(self.accounts, self.watches.account_id, context.occasion.now).await?;
         let mail = match (&context.app.settings.watching.mail, &watcher) {
             (None, _) => MailState::NotSetUp,

@@ -154,3 +154,15 @@ async fn a_first_check_that_partly_fails_sets_no_price_to_drop_from() {
     world.assert_no_mail();
     assert_eq!(world.first_watch().await["alerts_at"], 72.0);
 }
+
+#[tokio::test]
+async fn a_database_fault_after_the_first_check_still_reports_its_cost() {
+    let world = World::new().await;
+    // The check is recorded, and then the account's row cannot be read.
+    world.app.db().sql(
+        "CREATE FUNCTION spoil() RETURNS trigger LANGUAGE plpgsql AS 'BEGIN NEW.plan_resets_at = NULL; RETURN NEW; END';
+         CREATE TRIGGER spoil BEFORE UPDATE ON watchers FOR EACH ROW EXECUTE FUNCTION spoil()",
+    );
+    let reply = world.call("watch_fare", question(json!({}))).await;
+    assert!(reply.is_error && reply.used() > 0, "{}", reply.text);
+}
