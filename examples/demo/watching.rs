@@ -36,7 +36,7 @@ pub fn vars() -> [(&'static str, String); 4] {
     [
         // Enter runs the watches, in place of a timer or a scheduler.
         ("WATCH_TIMER_SECONDS", "0".into()),
-        ("CRON_SECRET", Token::random("").expose().into()),
+        ("CRON_SECRET", Token::random_text()),
         // Alerts are queued only where mail is set up. Nothing connects to it, since `Terminal` takes the letters.
         ("SMTP_URL", "smtp://127.0.0.1".into()),
         ("MAIL_FROM", "Farescout <alerts@example.com>".into()),

@@ -48,6 +48,12 @@ pub fn is_loopback(url: &url::Url) -> bool {
     }
 }
 
+/// For the host of a URL such as `postgres://` or `smtp://`. Under a scheme that the URL standard does not know, an
+/// address is parsed as a name.
+pub fn is_loopback_host(host: &str) -> bool {
+    url::Url::parse(&format!("http://{host}")).is_ok_and(|url| is_loopback(&url))
+}
+
 /// Whether an address is unicast on the public internet, by IANA's special-purpose registries.
 pub fn is_public(address: IpAddr) -> bool {
     match address.to_canonical() {
@@ -70,7 +76,10 @@ pub fn is_public(address: IpAddr) -> bool {
 pub fn with_query<'a>(mut url: url::Url, parameters: impl IntoIterator<Item = (&'a str, &'a str)>) -> url::Url {
     let added =
         url::form_urlencoded::Serializer::new(String::new()).extend_pairs(parameters).finish().replace('+', "%20");
-    let query = url.query().filter(|query| !query.is_empty()).map_or(added.clone(), |query| format!("{query}&{added}"));
+    let query = match url.query() {
+        None | Some("") => added,
+        Some(query) => format!("{query}&{added}"),
+    };
     url.set_query(Some(&query));
     url
 }

@@ -1,7 +1,7 @@
 //! The OAuth clients that an account has approved, as its owner sees and ends them.
 
 use super::{Accounts, Person};
-use crate::db::{DatabaseError, column};
+use crate::db::{DatabaseError, column, is_storable};
 use jiff::Timestamp;
 
 /// One client, with all of its approvals by one account.
@@ -43,8 +43,7 @@ impl Accounts {
 
     /// Says whether the client had any access to end.
     pub async fn end_app(&self, person: &Person, client_id: &str) -> Result<bool, DatabaseError> {
-        // Postgres refuses a zero byte in text, and no id has one.
-        if client_id.contains('\0') {
+        if !is_storable(client_id) {
             return Ok(false);
         }
         // Codes go first, in a statement of their own, so that the second sees a grant that one has just become.

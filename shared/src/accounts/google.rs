@@ -45,8 +45,7 @@ struct Claims {
 
 impl Attempt {
     pub fn new(next: String) -> Self {
-        let random = || Token::random("").expose().to_owned();
-        Self { state: random(), nonce: random(), verifier: random(), next }
+        Self { state: Token::random_text(), nonce: Token::random_text(), verifier: Token::random_text(), next }
     }
 
     pub fn url(&self, google: &Google, redirect_uri: &str) -> Url {

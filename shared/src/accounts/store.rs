@@ -75,13 +75,20 @@ impl Accounts {
 
     /// The free requests that this person can still make today.
     pub async fn allowance_left(&self, person: &Person, now: Timestamp) -> Result<usize, DatabaseError> {
-        let Some(trial) = &self.settings.trial else { return Ok(0) };
+        if self.settings.trial.is_none() {
+            return Ok(0);
+        }
         let sql = "
             SELECT (SELECT used FROM allowance_usage WHERE day = $2 AND account_id = $1) AS account_used,
                 (SELECT used FROM allowance_usage WHERE day = $2 AND account_id = '*') AS total_used";
-        let today = utc_date(now);
-        let used = Used::in_row(&self.db.one(sql, &[&person.id, &today]).await?)?;
-        Ok(Allowance::new(Arc::clone(&self.db), trial.clone(), person.id.clone(), today, used).left())
+        let used = Used::in_row(&self.db.one(sql, &[&person.id, &utc_date(now)]).await?)?;
+        Ok(self.allowance(person, used, now).map_or(0, |allowance| allowance.left()))
+    }
+
+    /// Today's. `None` where the allowance is off.
+    pub fn allowance(&self, person: &Person, used: Used, now: Timestamp) -> Option<Allowance> {
+        let trial = self.settings.trial.clone()?;
+        Some(Allowance::new(Arc::clone(&self.db), trial, person.id.clone(), utc_date(now), used))
     }
 
     /// Makes the account if it is new. Without a key, any stored one stays.

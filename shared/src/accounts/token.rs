@@ -25,6 +25,11 @@ impl Token {
         Self::from_bytes(prefix, rand::random())
     }
 
+    /// As hard to guess as a token, for a nonce, a seed or the like.
+    pub fn random_text() -> String {
+        Self::random("").expose().to_owned()
+    }
+
     pub fn from_bytes(prefix: &str, bytes: [u8; 32]) -> Self {
         Self(format!("{prefix}{}", BASE64_URL_SAFE_NO_PAD.encode(bytes)).into())
     }

@@ -6,7 +6,6 @@ pub use presented::{FoundKey, Presented};
 
 use crate::{
     accounts::{Accounts, Allowance, Holder, StoredKey, StoredPlans, Token},
-    clock::utc_date,
     db::DatabaseError,
     settings::{Settings, Site},
     upstream::{ApiKey, Fingerprint, Listing},
@@ -69,41 +68,40 @@ impl Credentials {
         site: &Site,
         now: Timestamp,
     ) -> Result<Self, CredentialError> {
-        let listed = |listing| Some((listing, presented.key_for(listing)?));
-        let by_listing = [Listing::Booking, Listing::Airbnb].into_iter().filter_map(listed).collect();
         let oauth_accounts = accounts.filter(|accounts| accounts.settings.oauth);
-        let (mut account, mut stored_plans) = (None, None);
-        let payer = if let Some(found) = presented.key() {
-            Payer::Caller(found)
+        let credentials = if let Some(found) = presented.key() {
+            Self::of_payer(Payer::Caller(found))
         } else if let Some(token) = presented.access_token()
             && let Some(accounts) = oauth_accounts
         {
             let holder = accounts.holder(&token, &site.canonical_origin, now).await?;
-            let mut holder = holder.ok_or(CredentialError::DeadAccessToken)?;
-            account = Some(Account { id: holder.person.id.clone(), may_watch: holder.may_watch });
-            stored_plans = holder.plans.take();
-            signed_in(holder, accounts, now)
+            let holder = holder.ok_or(CredentialError::DeadAccessToken)?;
+            Self::of_holder(payer_by_access_token(&holder, accounts, now), holder)
         } else if let Some(token) = presented.connect_token() {
-            let holder = connect_token_holder(&token, accounts, site, now).await?;
-            account =
-                holder.as_ref().map(|holder| Account { id: holder.person.id.clone(), may_watch: holder.may_watch });
-            match holder {
-                Some(Holder { key: StoredKey::Key(key), plans, .. }) => {
-                    stored_plans = plans;
-                    Payer::Caller(FoundKey { key, source: "store:google".into() })
-                }
-                _ => Payer::Nobody(MissingKey::Disconnected),
+            match connect_token_holder(&token, accounts, site, now).await? {
+                Some(holder) => Self::of_holder(payer_by_connect_token(&holder), holder),
+                None => Self::of_payer(Payer::Nobody(MissingKey::Disconnected)),
             }
+        } else if let Some(key) = &settings.server_key {
+            Self::of_payer(Payer::Server(key.clone()))
         } else {
-            settings.server_key.clone().map_or(Payer::Nobody(MissingKey::Anonymous), Payer::Server)
+            Self::of_payer(Payer::Nobody(MissingKey::Anonymous))
         };
-        Ok(Self { payer, account, by_listing, stored_plans })
+        Ok(Self { by_listing: presented.keys_by_listing(), ..credentials })
     }
 
     /// A person's own key where no request presents it: in a watch's check, or over stdio.
     pub fn of_own_key(key: ApiKey, source: &str) -> Self {
-        let payer = Payer::Caller(FoundKey { key, source: source.into() });
+        Self::of_payer(Payer::Caller(FoundKey { key, source: source.into() }))
+    }
+
+    fn of_payer(payer: Payer) -> Self {
         Self { payer, account: None, by_listing: Vec::new(), stored_plans: None }
+    }
+
+    fn of_holder(payer: Payer, holder: Holder) -> Self {
+        let account = Account { id: holder.person.id, may_watch: holder.may_watch };
+        Self { account: Some(account), stored_plans: holder.plans, ..Self::of_payer(payer) }
     }
 
     /// The stored key that pays, and what is kept of its plans.
@@ -165,15 +163,21 @@ async fn connect_token_holder(
     accounts.holder(token, &site.canonical_origin, now).await
 }
 
-fn signed_in(Holder { person, key, used_today, .. }: Holder, accounts: &Accounts, now: Timestamp) -> Payer {
-    match (key, &accounts.settings.trial) {
-        (StoredKey::Key(key), _) => Payer::Caller(FoundKey { key, source: "store:oauth".into() }),
-        (StoredKey::Unreadable, _) => Payer::Nobody(MissingKey::Disconnected),
-        (StoredKey::None, None) => Payer::Nobody(MissingKey::NoStoredKey),
-        (StoredKey::None, Some(trial)) => {
-            let allowance =
-                Allowance::new(Arc::clone(&accounts.db), trial.clone(), person.id, utc_date(now), used_today);
-            Payer::Free { email: person.email, allowance: Arc::new(allowance) }
-        }
+fn payer_by_access_token(holder: &Holder, accounts: &Accounts, now: Timestamp) -> Payer {
+    match &holder.key {
+        StoredKey::Key(key) => Payer::Caller(FoundKey { key: key.clone(), source: "store:oauth".into() }),
+        StoredKey::Unreadable => Payer::Nobody(MissingKey::Disconnected),
+        StoredKey::None => match accounts.allowance(&holder.person, holder.used_today, now) {
+            Some(allowance) => Payer::Free { email: holder.person.email.clone(), allowance: Arc::new(allowance) },
+            None => Payer::Nobody(MissingKey::NoStoredKey),
+        },
+    }
+}
+
+/// A connect token stands for the stored key, and never for the allowance.
+fn payer_by_connect_token(holder: &Holder) -> Payer {
+    match &holder.key {
+        StoredKey::Key(key) => Payer::Caller(FoundKey { key: key.clone(), source: "store:google".into() }),
+        StoredKey::None | StoredKey::Unreadable => Payer::Nobody(MissingKey::Disconnected),
     }
 }

@@ -66,11 +66,15 @@ impl<'a> Presented<'a> {
         let headers = names(&["x-rapidapi-key-*", "x-*-rapidapi-key", "x-*-key"]);
         let query = names(&["rapidapi_key_*", "rapidapi-key-*", "rapidapikey*", "*_rapidapi_key", "*_key"]);
         let config = names(&["rapidapikey*", "rapidapi_key_*", "*rapidapikey", "*_api_key", "*apikey", "*_key"]);
-        first_key(self.in_headers(&headers).chain(named(&self.query, "query", &query)).chain(named(
-            &self.config,
-            "config",
-            &config,
-        )))
+        first_key(self.in_headers(&headers))
+            .or_else(|| first_key(named(&self.query, "query", &query)))
+            .or_else(|| first_key(named(&self.config, "config", &config)))
+    }
+
+    /// Every listing that has a key of its own.
+    pub fn keys_by_listing(&self) -> Vec<(Listing, FoundKey)> {
+        let with_key = |listing| Some((listing, self.key_for(listing)?));
+        [Listing::Booking, Listing::Airbnb].into_iter().filter_map(with_key).collect()
     }
 
     /// From a header only: an access token never belongs in a URL. A refresh token sent as one is a dead one.
@@ -92,8 +96,9 @@ impl<'a> Presented<'a> {
 
     pub fn is_empty(&self) -> bool {
         self.key().is_none()
-            && self.access_token().or_else(|| self.connect_token()).is_none()
-            && [Listing::Booking, Listing::Airbnb].into_iter().all(|listing| self.key_for(listing).is_none())
+            && self.access_token().is_none()
+            && self.connect_token().is_none()
+            && self.keys_by_listing().is_empty()
     }
 
     fn in_headers<'s>(&'s self, names: &'s [impl AsRef<str>]) -> impl Iterator<Item = Candidate<'s>> {

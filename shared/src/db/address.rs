@@ -1,6 +1,6 @@
 //! Reads a connection string as providers print it.
 
-use crate::net::is_loopback;
+use crate::net::is_loopback_host;
 use rustls::pki_types::{CertificateDer, pem::PemObject};
 use tokio_postgres::Config;
 use url::Url;
@@ -31,7 +31,7 @@ impl DatabaseUrl {
         // The driver's default would fall back to plain text. That suits only a container's name or a socket, and on
         // loopback a self-signed certificate would fail our check while protecting nothing.
         let host = url.host_str().unwrap_or_default();
-        let on_loopback = Url::parse(&format!("http://{host}")).is_ok_and(|host| is_loopback(&host));
+        let on_loopback = is_loopback_host(host);
         let is_remote = host.contains(['.', ':']) && !host.starts_with('%');
         if (on_loopback || is_remote) && !kept.iter().any(|(name, _)| name == "sslmode") {
             kept.push(("sslmode".into(), if on_loopback { "disable" } else { "require" }.into()));

@@ -103,6 +103,11 @@ async fn run_with_time_limit(
     Ok(rows)
 }
 
+/// Postgres refuses a zero byte in text, so a caller's text that has one can match nothing stored.
+pub fn is_storable(text: &str) -> bool {
+    !text.contains('\0')
+}
+
 pub fn column<'a, T: FromSql<'a>>(row: &'a Row, name: &str) -> Result<T, DatabaseError> {
     row.try_get(name).map_err(|error| DatabaseError::Column(error).logged())
 }

@@ -3,7 +3,7 @@
 use super::{OAuthError, SCOPE, is_acceptable_redirect};
 use crate::{
     accounts::{Accounts, Token},
-    db::{Database, column},
+    db::{Database, column, is_storable},
     text::excerpt,
 };
 use jiff::Timestamp;
@@ -11,6 +11,8 @@ use serde::Deserialize;
 use serde_json::{Value, json};
 use std::time::Duration;
 
+pub(super) const AUTH_METHODS: [&str; 3] = ["none", "client_secret_post", "client_secret_basic"];
+pub(super) const GRANT_TYPES: [&str; 2] = ["authorization_code", "refresh_token"];
 const MOST_REDIRECT_URIS: usize = 10;
 const LONGEST_NAME: usize = 120;
 const ID_PREFIX: &str = "fpcl_";
@@ -56,8 +58,7 @@ impl Client {
     }
 
     pub async fn find(db: &Database, id: &str) -> Result<Option<Self>, OAuthError> {
-        // Postgres refuses a zero byte in text, and no id has one.
-        if id.contains('\0') {
+        if !is_storable(id) {
             return Ok(None);
         }
         let Some(row) = db.first("SELECT * FROM oauth_clients WHERE id = $1", &[&id]).await? else { return Ok(None) };
@@ -95,15 +96,12 @@ pub async fn register(
         None => ("client_secret_basic", OPTIONAL_SECRET_ID_PREFIX),
     };
     let client = Client::new(Token::random(id_prefix).expose().into(), registration)?;
-    let secret = match method {
-        "none" => None,
-        "client_secret_post" | "client_secret_basic" => Some(Token::random(Token::CLIENT_SECRET)),
-        _ => {
-            return Err(OAuthError::InvalidClientMetadata(
-                "token_endpoint_auth_method must be none, client_secret_post or client_secret_basic.",
-            ));
-        }
-    };
+    if !AUTH_METHODS.contains(&method) {
+        return Err(OAuthError::InvalidClientMetadata(
+            "token_endpoint_auth_method must be none, client_secret_post or client_secret_basic.",
+        ));
+    }
+    let secret = if method == "none" { None } else { Some(Token::random(Token::CLIENT_SECRET)) };
     let caps = accounts.settings.registrations;
     let address = address.map(|address| accounts.vault.derive("address", address.as_bytes()).to_vec());
     let secret_hash = secret.as_ref().map(Token::hash);
@@ -127,7 +125,7 @@ pub async fn register(
         "client_id_issued_at": now.as_second(),
         "client_name": client.name,
         "redirect_uris": client.redirect_uris,
-        "grant_types": ["authorization_code", "refresh_token"],
+        "grant_types": GRANT_TYPES,
         "response_types": ["code"],
         "token_endpoint_auth_method": method,
         "scope": SCOPE,
@@ -140,7 +138,7 @@ pub async fn register(
 }
 
 pub fn is_document_id(id: &str) -> bool {
-    id.starts_with("https://") && !id.contains('\0')
+    id.starts_with("https://") && is_storable(id)
 }
 
 /// A client known by its metadata document is public: PKCE is what protects its codes.

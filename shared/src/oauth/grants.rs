@@ -4,7 +4,7 @@ use super::{OAuthError, SCOPE, authorize::resource};
 use crate::{
     accounts::{Accounts, Token, code_challenge},
     clock::after,
-    db::{Database, column},
+    db::{Database, column, is_storable},
     settings::{Site, Sites},
 };
 use jiff::{SignedDuration, Timestamp};
@@ -103,7 +103,7 @@ async fn redeem(
         RETURNING 1";
     let pair = Pair::new(Token::random, now);
     let (code, challenge) = (Token::presented(code).hash(), code_challenge(verifier));
-    let redirect_uri = request.redirect_uri.as_deref().map(|uri| if uri.contains('\0') { "" } else { uri });
+    let redirect_uri = request.redirect_uri.as_deref().map(|uri| if is_storable(uri) { uri } else { "" });
     let issued = db
         .first(
             sql,

@@ -1,5 +1,6 @@
 //! The documents and the challenge by which clients discover how to sign in.
 
+use super::clients::{AUTH_METHODS, GRANT_TYPES};
 use crate::settings::{SignIn, Site};
 use serde_json::{Value, json};
 
@@ -20,9 +21,12 @@ pub fn resource_metadata(site: &Site, path: &str) -> Value {
     })
 }
 
+pub fn resource_metadata_url(site: &Site, path: &str) -> String {
+    site.url(&format!("/.well-known/oauth-protected-resource{path}"))
+}
+
 /// RFC 8414.
 pub fn server_metadata(site: &Site, settings: &SignIn) -> Value {
-    let methods = ["none", "client_secret_post", "client_secret_basic"];
     json!({
         "issuer": site.canonical_origin,
         // Under /connect, which is as far as the sign-in cookie goes.
@@ -33,10 +37,10 @@ pub fn server_metadata(site: &Site, settings: &SignIn) -> Value {
         "scopes_supported": [SCOPE],
         "response_types_supported": ["code"],
         "response_modes_supported": ["query"],
-        "grant_types_supported": ["authorization_code", "refresh_token"],
+        "grant_types_supported": GRANT_TYPES,
         "code_challenge_methods_supported": ["S256"],
-        "token_endpoint_auth_methods_supported": methods,
-        "revocation_endpoint_auth_methods_supported": methods,
+        "token_endpoint_auth_methods_supported": AUTH_METHODS,
+        "revocation_endpoint_auth_methods_supported": AUTH_METHODS,
         "client_id_metadata_document_supported": settings.advertises_documents,
         "authorization_response_iss_parameter_supported": settings.advertises_issuer,
         "service_documentation": site.canonical_url("/"),
@@ -47,7 +51,7 @@ pub fn server_metadata(site: &Site, settings: &SignIn) -> Value {
 
 /// The `WWW-Authenticate` value of a 401 from the endpoint at `path`.
 pub fn challenge(site: &Site, path: &str, token_is_dead: bool) -> String {
-    let metadata = site.url(&format!("/.well-known/oauth-protected-resource{path}"));
+    let metadata = resource_metadata_url(site, path);
     let error = if token_is_dead { ", error=\"invalid_token\"" } else { "" };
     format!("Bearer resource_metadata=\"{metadata}\", scope=\"{SCOPE}\"{error}")
 }

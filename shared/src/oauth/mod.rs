@@ -15,6 +15,6 @@ pub use clients::{Client, Registration, authenticate, is_document_id, register};
 pub use documents::{PublicWeb, Web, client_from_document, probe_documents};
 pub use error::OAuthError;
 pub use grants::{TokenRequest, exchange, revoke};
-pub use metadata::{SCOPE, challenge, resource_metadata, server_metadata};
+pub use metadata::{SCOPE, challenge, resource_metadata, resource_metadata_url, server_metadata};
 pub use redirect::is_acceptable_redirect;
 pub use sweep::sweep;

@@ -31,11 +31,15 @@ pub(super) fn country_with_long_code(text: &str) -> Option<&'static str> {
 
 pub(super) fn lies_in(place: &Reading, text: &str) -> bool {
     let wanted = key(text);
-    place.regions().any(|region| key(region) == wanted)
+    place.has_region(&wanted)
         || country(text).is_some_and(|country| is_in_country(place, country))
         || country_with_long_code(text) == Some(place.country)
         || index::named(text).iter().any(|Named { reading, .. }| contains(reading, place))
         || (place.is_area() && has_an_airport_in_region(place, &wanted))
+}
+
+pub(super) fn lies_in_all(place: &Reading, areas: &[&str]) -> bool {
+    areas.iter().all(|area| lies_in(place, area))
 }
 
 fn is_in_country(place: &Reading, country: &str) -> bool {
@@ -54,7 +58,7 @@ fn is_in_country(place: &Reading, country: &str) -> bool {
 /// An area's row has no region, so "Maui, HI" goes by its airports'.
 fn has_an_airport_in_region(area: &Reading, wanted: &str) -> bool {
     let mut airports = area.airports().into_iter().filter_map(table::airport).map(Reading::from);
-    area.kind == Kind::Resort && airports.any(|airport| airport.regions().any(|region| key(region) == wanted))
+    area.kind == Kind::Resort && airports.any(|airport| airport.has_region(wanted))
 }
 
 fn contains(outer: &Reading, inner: &Reading) -> bool {

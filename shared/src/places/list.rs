@@ -3,7 +3,7 @@
 use super::{
     by_code::{entry_with, place_with, written_code},
     code::Code,
-    containment::{country, country_with_long_code, lies_in},
+    containment::{country, country_with_long_code, lies_in, lies_in_all},
     index::{self, Named},
     name::{self, one},
     nearest::REAL_SERVICE,
@@ -46,7 +46,7 @@ fn with_bracketed_code(text: &str) -> Option<Place> {
     let mut pieces = name.split(',').map(str::trim);
     let (name, areas) = (pieces.next()?, pieces.collect_vec());
     // The code tells namesakes apart.
-    let readings = name::readings(name).into_iter().filter(|reading| areas.iter().all(|area| lies_in(reading, area)));
+    let readings = name::readings(name).into_iter().filter(|reading| lies_in_all(reading, &areas));
     let readings = readings.sorted_by_cached_key(|reading| Reverse(reading.fame())).collect_vec();
     if let Some(place) = readings.iter().copied().flat_map(Place::all_for).find(|place| place.code == code) {
         return Some(place);

@@ -5,7 +5,7 @@ use super::{
     choice::likely,
     code::Code,
     complaint,
-    containment::lies_in,
+    containment::lies_in_all,
     description::airports_like,
     index::Named,
     place::Place,
@@ -22,7 +22,7 @@ const NOT_PLACES: &str = "any all anywhere everywhere somewhere nowhere none nul
 pub(super) fn one(name: &str, areas: &[&str]) -> Result<Vec<Place>, String> {
     if let Some(code) = written_code(name) {
         let known = entry_with(code).map(Reading::from);
-        return match known.filter(|place| !areas.iter().all(|area| lies_in(place, area))) {
+        return match known.filter(|place| !lies_in_all(place, areas)) {
             Some(place) => Err(complaint::not_there(areas, vec![place])),
             None => Ok(vec![place_with(code)]),
         };
@@ -52,7 +52,7 @@ fn unread(name: &str, areas: &[&str]) -> Result<Vec<Place>, String> {
 
 /// The likely readings in these areas, the most famous first.
 pub(super) fn likely_readings(name: &str, areas: &[&str]) -> Vec<Reading> {
-    let mut found = rules::find(name, |named| areas.iter().all(|area| lies_in(&named.reading, area)));
+    let mut found = rules::find(name, |named| lies_in_all(&named.reading, areas));
     // In "Ontario, CA" the letters are a state's before they are Canada's.
     let is_in_that_state = |named: &Named| {
         named.reading.kind == Kind::City && named.reading.regions().nth(1).is_some_and(|code| areas.contains(&code))

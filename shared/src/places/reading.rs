@@ -2,6 +2,7 @@
 
 use super::{
     code::Code,
+    key::key,
     position::Position,
     table::{self, Entry},
 };
@@ -94,6 +95,11 @@ impl Reading {
         self.regions.split('|').filter(|region| !region.is_empty())
     }
 
+    /// `wanted` is a name's key.
+    pub fn has_region(&self, wanted: &str) -> bool {
+        self.regions().any(|region| key(region) == wanted)
+    }
+
     pub fn is_area(&self) -> bool {
         self.position.is_none()
     }
@@ -108,7 +114,7 @@ impl Reading {
 
     /// How many routes are flown from its airports.
     pub fn size(&self) -> u32 {
-        self.airports().into_iter().filter_map(table::airport).map(|airport| airport.size()).sum()
+        table::size_of_all(&self.airports())
     }
 
     /// How likely it is to be what a traveller means by its name.

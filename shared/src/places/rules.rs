@@ -102,10 +102,8 @@ fn without_kind_of_place(name: &str) -> Vec<Named> {
     if let Some(bare) = ASIAN_SUFFIXES.split(' ').find_map(|suffix| name.strip_suffix(suffix)) {
         return index::named(bare);
     }
-    let (kinds, words): (Vec<_>, Vec<_>) =
-        key::words(name).into_iter().partition(|word| is_among(word, KINDS_OF_PLACE));
+    let (kinds, mut found) = named_without(name, KINDS_OF_PLACE);
     let says = |words: &[&str]| kinds.iter().any(|kind| words.contains(&kind.as_str()));
-    let mut found = if kinds.is_empty() { Vec::new() } else { index::named(&words.join(" ")) };
     if says(&["state", "province", "prefecture"]) && found.iter().any(|named| named.reading.kind == Kind::State) {
         found.retain(|named| named.reading.kind == Kind::State);
     } else if says(&["city", "town", "downtown"]) {
@@ -129,11 +127,16 @@ fn before_brackets(text: &str) -> Vec<Named> {
 
 /// "North Goa". "Northern Italy" is too wide for the whole to do.
 fn as_part_of_a_small_area(text: &str) -> Vec<Named> {
-    let (directions, words): (Vec<_>, Vec<_>) =
-        key::words(text).into_iter().partition(|word| is_among(word, DIRECTIONS));
-    let mut found = if directions.is_empty() { Vec::new() } else { index::named(&words.join(" ")) };
+    let (_directions, mut found) = named_without(text, DIRECTIONS);
     found.retain(|named| named.reading.is_area() && named.reading.airports().len() <= 2);
     found
+}
+
+/// Which of the `extras` the text has, and what its other words name. With none of them, nothing is found.
+fn named_without(text: &str, extras: &str) -> (Vec<String>, Vec<Named>) {
+    let (dropped, kept): (Vec<_>, Vec<_>) = key::words(text).into_iter().partition(|word| is_among(word, extras));
+    let found = if dropped.is_empty() { Vec::new() } else { index::named(&kept.join(" ")) };
+    (dropped, found)
 }
 
 /// "Rome Fiumicino - Terminal 2".
@@ -182,7 +185,7 @@ fn named_in(name: &str, area: &str) -> Vec<Named> {
 }
 
 fn is_in_region(named: &Named, area: &str) -> bool {
-    named.reading.kind != Kind::Town || named.reading.regions().any(|region| key::key(region) == key::key(area))
+    named.reading.kind != Kind::Town || named.reading.has_region(&key::key(area))
 }
 
 /// Each way to cut the text in two: between words, or between the letters of a script that has no spaces.

@@ -61,7 +61,7 @@ impl Entry {
         if self.is_airport() {
             return self.count.parse().unwrap_or_default();
         }
-        self.airports().into_iter().filter_map(airport).map(|airport| airport.size()).sum()
+        size_of_all(&self.airports())
     }
 
     pub fn population(&self) -> u64 {
@@ -75,6 +75,11 @@ impl Entry {
 
 pub(super) fn airport(code: Code) -> Option<Entry> {
     Entry::parse(line_of(AIRPORTS, code.as_str())?)
+}
+
+/// How many routes are flown from these airports.
+pub(super) fn size_of_all(airports: &[Code]) -> u32 {
+    airports.iter().copied().filter_map(airport).map(|airport| airport.size()).sum()
 }
 
 /// A renamed airport answers to its old code and its new one.

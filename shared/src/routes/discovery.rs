@@ -1,6 +1,9 @@
 //! `/.well-known`: how to sign in, and what this server is.
 
-use super::{Routes, open_cors, visit::Visit};
+use super::{
+    Routes, open_cors,
+    visit::{ALWAYS_SIGNED_IN, Visit},
+};
 use crate::{
     mcp::{self, Server},
     oauth,
@@ -28,7 +31,7 @@ pub fn routes() -> Routes {
 }
 
 async fn resource(visit: Visit, uri: Uri) -> Response {
-    let path = if uri.path().ends_with("/mcp/oauth") { "/mcp/oauth" } else { "/mcp" };
+    let path = if uri.path().ends_with(ALWAYS_SIGNED_IN) { ALWAYS_SIGNED_IN } else { "/mcp" };
     oauth_document(&visit, |site, _| oauth::resource_metadata(site, path))
 }
 
@@ -49,14 +52,13 @@ fn oauth_document(visit: &Visit, document: impl Fn(&Site, &SignIn) -> Value) -> 
 /// For scanners that cannot sign in (SEP-1649). It is read from the live registry, so it cannot drift.
 async fn server_card(visit: Visit) -> Response {
     let (site, signs_in) = (&visit.site, visit.oauth().is_some());
-    let path = if signs_in { "/mcp/oauth" } else { "/mcp" };
+    let path = visit.mcp_path();
     let server = visit.connection(None);
     let transport = |path| json!({ "type": "streamable-http", "endpoint": site.url(path) });
     let mut authentication =
         json!({ "required": true, "schemes": if signs_in { &["oauth2", "apiKey"][..] } else { &["apiKey"] } });
     if signs_in {
-        authentication["resourceMetadataUrl"] =
-            site.url(&format!("/.well-known/oauth-protected-resource{path}")).into();
+        authentication["resourceMetadataUrl"] = oauth::resource_metadata_url(site, path).into();
         authentication["authorizationServers"] = json!([site.canonical_origin]);
     }
     let card = json!({

@@ -4,7 +4,7 @@
 //! unhealthy on a 401, so `/mcp` challenges only what could spend. `/mcp/oauth` challenges everything.
 //! A cancellation does not come here: it can only save money, and no client would sign in to repeat one.
 
-use super::visit::{FOREIGN_HOST, Visit};
+use super::visit::{ALWAYS_SIGNED_IN, FOREIGN_HOST, Visit};
 use crate::{
     credentials::{CredentialError, Credentials, Payer, Presented},
     mcp::Fault,
@@ -16,8 +16,6 @@ use axum::{
     response::{IntoResponse, Response},
 };
 use serde_json::json;
-
-pub const ALWAYS_SIGNED_IN: &str = "/mcp/oauth";
 
 /// `None` for a request that spends nothing, and needs no payer.
 pub async fn pass(

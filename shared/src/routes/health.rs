@@ -1,6 +1,9 @@
 //! `/health`: what this deployment offers. Registries poll it, so unless asked to probe it touches no dependency.
 
-use super::{Routes, open_cors, visit::Visit};
+use super::{
+    Routes, open_cors,
+    visit::{ALWAYS_SIGNED_IN, Visit},
+};
 use crate::{db::LATEST_VERSION, oauth, rate_limits::Action, text::excerpt};
 use axum::{
     Json,
@@ -68,7 +71,7 @@ fn report(visit: &Visit) -> Value {
         "connect_missing": app.settings.sign_in_missing,
         "google_redirect_uri": site.canonical_url("/connect/callback"),
         "oauth_enabled": visit.oauth().is_some(),
-        "oauth_mcp_endpoint": visit.oauth().map(|_| site.url("/mcp/oauth")),
+        "oauth_mcp_endpoint": visit.oauth().map(|_| site.url(ALWAYS_SIGNED_IN)),
         "watches_enabled": app.settings.can_watch(),
         "mail_enabled": app.settings.watching.mail.is_some(),
         "trial_enabled": visit.free_searches().is_some(),

@@ -1,6 +1,9 @@
 //! `/mcp`: stateless Streamable HTTP.
 
-use super::{Routes, cancel, gate, open_cors, visit::Visit};
+use super::{
+    Routes, cancel, gate, open_cors,
+    visit::{ALWAYS_SIGNED_IN, Visit},
+};
 use crate::{
     credentials::Presented,
     mcp::{self, Answer, Envelope, Fault, MOST_BODY_BYTES, Progress, Stop, answer_all},
@@ -28,7 +31,7 @@ use tokio_util::sync::CancellationToken;
 pub fn routes() -> Routes {
     let endpoint = post(serve).get(refuse).delete(refuse);
     let endpoint = endpoint.layer::<_, Infallible>(DefaultBodyLimit::max(MOST_BODY_BYTES)).layer(open_cors());
-    ["/mcp", "/mcp/", gate::ALWAYS_SIGNED_IN].map(|path| (path, endpoint.clone())).into()
+    ["/mcp", "/mcp/", ALWAYS_SIGNED_IN].map(|path| (path, endpoint.clone())).into()
 }
 
 /// There is no session to end, and an idle stream would hold a function until its time ran out.

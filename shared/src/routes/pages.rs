@@ -64,8 +64,7 @@ struct Setup {
 async fn home(visit: Visit) -> Response {
     let (site, signs_in) = (&visit.site, visit.oauth().is_some());
     let name = site.product.service();
-    // Not every client starts sign-in from a 401 on a tool call, but all do from one on the first request.
-    let url = site.url(if signs_in { "/mcp/oauth" } else { "/mcp" });
+    let url = site.url(visit.mcp_path());
     let (flag, query) =
         if signs_in { ("", "") } else { (" --header \"x-rapidapi-key: YOUR_KEY\"", "?rapidapi_key=YOUR_KEY") };
     let server = |mut entry: serde_json::Value| {

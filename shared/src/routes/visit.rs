@@ -20,6 +20,8 @@ use std::{
 use tokio_util::task::TaskTracker;
 use url::Url;
 
+/// The endpoint that challenges every request.
+pub const ALWAYS_SIGNED_IN: &str = "/mcp/oauth";
 pub const FOREIGN_HOST: &str =
     "This server does not answer for that Host or Origin. MCP_PUBLIC_URL names the ones it does.";
 
@@ -77,6 +79,12 @@ impl Visit {
     /// The accounts, where OAuth is on.
     pub fn oauth(&self) -> Option<&Accounts> {
         self.app.accounts.as_ref().filter(|accounts| accounts.settings.oauth)
+    }
+
+    /// The endpoint to give a client. Not every client starts sign-in from a 401 on a tool call, but all do from one
+    /// on the first request.
+    pub fn mcp_path(&self) -> &'static str {
+        if self.oauth().is_some() { ALWAYS_SIGNED_IN } else { "/mcp" }
     }
 
     /// How many a day, where the allowance is on.

@@ -1,7 +1,7 @@
 //! The settings of price watches and their mail.
 
 use super::vars::{SettingsError, Vars};
-use crate::net::is_loopback;
+use crate::net::is_loopback_host;
 use secrecy::SecretString;
 use std::time::Duration;
 use url::Url;
@@ -46,7 +46,5 @@ fn is_safe_smtp(text: &str) -> bool {
     let Ok(url) = Url::parse(text) else { return false };
     let Some(host) = url.host_str() else { return false };
     let needs_tls = url.query_pairs().any(|(name, value)| name == "tls" && value == "required");
-    // Under a scheme that the URL standard does not know, an address is parsed as a name.
-    let is_local = Url::parse(&format!("http://{host}")).is_ok_and(|url| is_loopback(&url));
-    url.scheme() == "smtps" || (url.scheme() == "smtp" && (needs_tls || is_local))
+    url.scheme() == "smtps" || (url.scheme() == "smtp" && (needs_tls || is_loopback_host(host)))
 }

@@ -7,6 +7,7 @@ use crate::{
 };
 use futures_util::future::join_all;
 use jiff::Timestamp;
+use std::ops::AddAssign;
 use tokio_util::sync::CancellationToken;
 
 const SENDERS: usize = 8;
@@ -22,12 +23,18 @@ pub struct Delivery {
     pub postponed: usize,
 }
 
+impl AddAssign for Delivery {
+    fn add_assign(&mut self, more: Self) {
+        self.mailed += more.mailed;
+        self.postponed += more.postponed;
+    }
+}
+
 /// Until none is waiting, the mail server is down, or `stop`.
 pub async fn deliver(db: &Database, post: &dyn Post, clock: &Clock, stop: &CancellationToken) -> Delivery {
     let mut all = Delivery::default();
     for sent in join_all((0..SENDERS).map(|_| send_in_turn(db, post, clock, stop))).await {
-        all.mailed += sent.mailed;
-        all.postponed += sent.postponed;
+        all += sent;
     }
     all
 }

@@ -3,7 +3,7 @@
 use super::{State, Watch};
 use crate::{
     clock::utc_date,
-    db::{Database, DatabaseError, Param, Row, column},
+    db::{Database, DatabaseError, Param, Row, column, is_storable},
 };
 use jiff::{Timestamp, civil::Date};
 use serde::de::DeserializeOwned;
@@ -91,7 +91,7 @@ impl Watches<'_> {
     /// Deletes it with its history. False if the account has no such watch.
     pub async fn stop(&self, id: &str) -> Result<bool, DatabaseError> {
         let sql = "DELETE FROM watches WHERE account_id = $1 AND id = $2 RETURNING 1";
-        Ok(!id.contains('\0') && self.db.first(sql, &[&self.account_id, &id]).await?.is_some())
+        Ok(is_storable(id) && self.db.first(sql, &[&self.account_id, &id]).await?.is_some())
     }
 
     pub async fn set_wants_mail(&self, wants_mail: bool) -> Result<(), DatabaseError> {
@@ -102,7 +102,7 @@ impl Watches<'_> {
     /// For the link in a mail. False if no account has this token.
     pub async fn unsubscribe(db: &Database, token: &str) -> Result<bool, DatabaseError> {
         let sql = "UPDATE watchers SET wants_mail = false WHERE unsubscribe_token = $1 RETURNING 1";
-        Ok(!token.contains('\0') && db.first(sql, &[&token]).await?.is_some())
+        Ok(is_storable(token) && db.first(sql, &[&token]).await?.is_some())
     }
 }
 

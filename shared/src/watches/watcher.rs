@@ -60,7 +60,7 @@ impl Watcher {
         let sql = "
             INSERT INTO watchers (account_id, unsubscribe_token) SELECT id, $2 FROM accounts WHERE id = $1
             ON CONFLICT (account_id) DO NOTHING";
-        accounts.db.query(sql, &[&account_id, &Token::random("").expose()]).await?;
+        accounts.db.query(sql, &[&account_id, &Token::random_text()]).await?;
         Self::load(accounts, account_id, now).await
     }
 

@@ -22,7 +22,7 @@ pub async fn reveal(visit: Visit, headers: HeaderMap, Form(form): Form<PlainForm
     let browser = Browser::new(&visit, &headers)?;
     let signed_in = browser.posted_by(&form.csrf).await?;
     browser.allow(Action::Reveal, &signed_in)?;
-    let seed = Token::random("").expose().to_owned();
+    let seed = Token::random_text();
     let token = browser.accounts.connect_token(&seed);
     // The URL works on every product's host, but only a page with flights has said that it can start watches.
     let may_watch = visit.site.product.has_flights();

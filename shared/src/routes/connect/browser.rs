@@ -46,7 +46,7 @@ pub struct SignedIn {
 
 impl SignedIn {
     pub fn new(person: Person) -> Self {
-        Self { person, csrf: Token::random("").expose().into() }
+        Self { person, csrf: Token::random_text() }
     }
 
     /// What the server knows this session by. Without the signed cookie it opens nothing.

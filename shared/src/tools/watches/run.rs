@@ -159,8 +159,7 @@ async fn mail_alerts(
     loop {
         let is_last = checks_are_done.is_cancelled();
         let delivery = watches::deliver(&accounts.db, &*post, &app.clock, stop).await;
-        all.mailed += delivery.mailed;
-        all.postponed += delivery.postponed;
+        all += delivery;
         let is_down = delivery.postponed > 0 && delivery.mailed == 0;
         if is_last || (is_down && all.postponed > MOST_POSTPONED) {
             return all;
