@@ -22,10 +22,7 @@ pub const PAGES: Function = Function { name: "pages", routes: pages::routes };
 pub const TOKEN: Function = Function { name: "oauth/token", routes: oauth::token_routes };
 pub const REGISTER: Function = Function { name: "oauth/register", routes: oauth::register_routes };
 pub const REVOKE: Function = Function { name: "oauth/revoke", routes: oauth::revoke_routes };
-pub const SIGN_IN: Function = Function {
-    name: "connect/sign_in",
-    routes: || [connect::sign_in::start_routes(), connect::sign_in::callback_routes()].concat(),
-};
+pub const SIGN_IN: Function = Function { name: "connect/sign_in", routes: connect::sign_in::routes };
 pub const AUTHORIZE: Function = Function { name: "connect/authorize", routes: connect::authorize::routes };
 pub const MANAGE: Function = Function { name: "connect/manage", routes: connect::manage::routes };
 pub const WATCHES: Function = Function { name: "cron/watches", routes: cron::routes };

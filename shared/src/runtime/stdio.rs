@@ -77,7 +77,7 @@ fn begin(
         };
         spending = Some(Spending { credentials, permit, started: Instant::now() });
     }
-    let site = app.settings.sites.for_host("").clone();
+    let site = app.settings.sites.fallback().clone();
     let connection = Connection { app: Arc::clone(app), site, spending, background: app.tasks.clone() };
     let token = envelope.progress_token();
     let progress = token.map(|token| Progress::new(token.clone(), output.clone())).unwrap_or_default();

@@ -153,6 +153,7 @@ impl Sites {
         self.for_host(host).host == host
     }
 
+    /// The site where no host was asked for, as over stdio.
     pub fn fallback(&self) -> &Site {
         &self.fallback
     }

@@ -15,12 +15,8 @@ use serde::Deserialize;
 
 const CALLBACK: &str = "/connect/callback";
 
-pub fn start_routes() -> Routes {
-    vec![("/connect/start", get(start))]
-}
-
-pub fn callback_routes() -> Routes {
-    vec![(CALLBACK, get(callback))]
+pub fn routes() -> Routes {
+    vec![("/connect/start", get(start)), (CALLBACK, get(callback))]
 }
 
 async fn start(visit: Visit, headers: HeaderMap, uri: Uri) -> Result<Response, Response> {
