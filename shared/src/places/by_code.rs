@@ -9,7 +9,10 @@ use super::{
 /// Three capitals are always a code, unless they are how a country is written.
 pub(super) fn written_code(text: &str) -> Option<Code> {
     let is_capitals = text.bytes().all(|letter| letter.is_ascii_uppercase());
-    Code::parse(text).filter(|_code| is_capitals && !["USA", "UAE"].contains(&text))
+    if !is_capitals || ["USA", "UAE"].contains(&text) {
+        return None;
+    }
+    Code::parse(text)
 }
 
 pub(super) fn place_with(code: Code) -> Place {

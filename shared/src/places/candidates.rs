@@ -53,7 +53,10 @@ pub fn candidates(travellers: &[Vec<Place>], wanted: &[Place], is_nonstop: bool)
 /// A city is one destination, unless the caller has named its airports apart.
 fn city_code(place: &Place, is_named: bool) -> Code {
     let city = table::airport(place.airports[0]).and_then(|airport| airport.city());
-    city.filter(|_| !is_named || place.is_city()).map_or(place.code, |city| city.code)
+    match city {
+        Some(city) if !is_named || place.is_city() => city.code,
+        _ => place.code,
+    }
 }
 
 fn airports_in(area: Option<Reading>) -> Vec<Entry> {

@@ -1,7 +1,7 @@
 //! `/cron/watches`: one run of the watches, for whoever has `CRON_SECRET`.
 
 use super::{Routes, visit::Visit};
-use crate::{accounts::same_secret, tools::run_watches, watches::Smtp};
+use crate::{accounts::same_secret, settings::Watching, tools::run_watches, watches::Smtp};
 use axum::{
     Json,
     extract::RawQuery,
@@ -21,9 +21,7 @@ pub fn routes() -> Routes {
 
 async fn run(visit: Visit, headers: HeaderMap, RawQuery(query): RawQuery) -> Response {
     let watching = &visit.app.settings.watching;
-    let sent = headers.get(header::AUTHORIZATION).and_then(|value| value.to_str().ok()?.strip_prefix("Bearer "));
-    if !watching.cron_secret.as_ref().zip(sent).is_some_and(|(secret, sent)| same_secret(secret.expose_secret(), sent))
-    {
+    if !has_the_secret(watching, &headers) {
         return refusal(
             StatusCode::UNAUTHORIZED,
             "This route needs CRON_SECRET, set on the server and sent as a bearer token.",
@@ -43,6 +41,12 @@ async fn run(visit: Visit, headers: HeaderMap, RawQuery(query): RawQuery) -> Res
         Ok(Ok(summary)) => Json(summary).into_response(),
         _ => refusal(StatusCode::SERVICE_UNAVAILABLE, "The database could not be reached. No watch was checked."),
     }
+}
+
+fn has_the_secret(watching: &Watching, headers: &HeaderMap) -> bool {
+    let Some(secret) = &watching.cron_secret else { return false };
+    let sent = headers.get(header::AUTHORIZATION).and_then(|value| value.to_str().ok()?.strip_prefix("Bearer "));
+    sent.is_some_and(|sent| same_secret(secret.expose_secret(), sent))
 }
 
 fn refusal(status: StatusCode, message: &str) -> Response {

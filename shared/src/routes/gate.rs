@@ -53,9 +53,10 @@ pub async fn pass(
 
 fn challenge(visit: &Visit, strict: bool, token_is_dead: bool) -> Response {
     let site = &visit.site;
-    let (error, cause) = match token_is_dead {
-        true => ("invalid_token", "The access token has expired, was revoked, or is for another server."),
-        false => ("invalid_request", "This needs sign-in or a RapidAPI key."),
+    let (error, cause) = if token_is_dead {
+        ("invalid_token", "The access token has expired, was revoked, or is for another server.")
+    } else {
+        ("invalid_request", "This needs sign-in or a RapidAPI key.")
     };
     let (sign_in, connect) = (site.url(ALWAYS_SIGNED_IN), site.canonical_url("/connect"));
     let description =

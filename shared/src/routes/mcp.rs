@@ -19,14 +19,14 @@ use axum::{
     routing::post,
 };
 use bytes::Bytes;
-use futures_util::stream;
+use futures_util::{StreamExt, stream};
 use serde_json::Value;
 use std::{convert::Infallible, sync::Arc};
 use tokio::{
     sync::{mpsc, oneshot},
     time::Instant,
 };
-use tokio_util::sync::CancellationToken;
+use tokio_util::sync::{CancellationToken, DropGuard};
 
 pub fn routes() -> Routes {
     let endpoint = post(serve).get(refuse).delete(refuse);
@@ -83,38 +83,52 @@ async fn serve(
     let mut accepts = headers.get_all(header::ACCEPT).iter().filter_map(|accept| accept.to_str().ok());
     let takes_stream = accepts.any(|accept| accept.contains("text/event-stream"));
     let token = if takes_stream { envelope.progress_token().cloned() } else { None };
-    let Some(token) = token else {
-        let (sender, receiver) = oneshot::channel();
-        visit
-            .background
-            .spawn(work(envelope, stops, connection, Progress::default(), |answer| drop(sender.send(answer))));
-        let crashed = |_| Fault::http(StatusCode::INTERNAL_SERVER_ERROR, "The call failed.").into_response();
-        return receiver.await.map(respond).map_err(crashed);
-    };
-    let (sender, mut receiver) = mpsc::unbounded_channel();
-    let progress = Progress::new(token, sender.clone());
-    visit.background.spawn(work(envelope, stops, connection, progress, move |answer| {
-        drop(answer.map(|answer| sender.send(answer.json)))
-    }));
-    let events = stream::poll_fn(move |context| {
-        let _cancels_when_the_stream_closes = &leaving;
-        receiver
-            .poll_recv(context)
-            .map(|json| json.map(|json| Ok::<_, Infallible>(Event::default().event("message").data(json))))
-    });
-    // A closed stream is noticed only when a write fails, so the comments are frequent.
-    let keep_alive = KeepAlive::new().interval(std::time::Duration::from_secs(2));
-    Ok(([("x-accel-buffering", "no")], Sse::new(events).keep_alive(keep_alive)).into_response())
+    let call = PaidCall { envelope, stops, connection };
+    Ok(match token {
+        Some(token) => answer_as_stream(&visit, call, token, leaving),
+        None => answer_as_json(&visit, call, leaving).await,
+    })
 }
 
-/// A task of its own: if the caller leaves or cancels, tools send nothing more but still settle their accounts.
-async fn work(
+/// Requests that have a payer and a permit.
+struct PaidCall {
     envelope: Envelope,
     stops: Vec<Stop>,
     connection: Connection,
-    progress: Progress,
-    deliver: impl FnOnce(Option<Answer>),
-) {
+}
+
+/// If the caller hangs up, this future is dropped, and `_leaving` with it.
+async fn answer_as_json(visit: &Visit, call: PaidCall, _leaving: DropGuard) -> Response {
+    let (sender, receiver) = oneshot::channel();
+    visit.background.spawn(work(call, Progress::default(), |answer| drop(sender.send(answer))));
+    match receiver.await {
+        Ok(answer) => respond(answer),
+        Err(_) => Fault::http(StatusCode::INTERNAL_SERVER_ERROR, "The call failed.").into_response(),
+    }
+}
+
+/// Progress events for `token`, and then the answer as the last event.
+fn answer_as_stream(visit: &Visit, call: PaidCall, token: Value, leaving: DropGuard) -> Response {
+    let (sender, mut receiver) = mpsc::unbounded_channel();
+    let progress = Progress::new(token, sender.clone());
+    visit.background.spawn(work(call, progress, move |answer| {
+        if let Some(answer) = answer {
+            drop(sender.send(answer.json));
+        }
+    }));
+    let messages = stream::poll_fn(move |context| {
+        let _cancels_when_the_stream_closes = &leaving;
+        receiver.poll_recv(context)
+    });
+    let events = messages.map(|json| Ok::<_, Infallible>(Event::default().event("message").data(json)));
+    // A closed stream is noticed only when a write fails, so the comments are frequent.
+    let keep_alive = KeepAlive::new().interval(std::time::Duration::from_secs(2));
+    ([("x-accel-buffering", "no")], Sse::new(events).keep_alive(keep_alive)).into_response()
+}
+
+/// A task of its own: if the caller leaves or cancels, tools send nothing more but still settle their accounts.
+async fn work(call: PaidCall, progress: Progress, deliver: impl FnOnce(Option<Answer>)) {
+    let PaidCall { envelope, stops, connection } = call;
     deliver(answer_all(&envelope, stops, &connection, progress).await);
     let app = Arc::clone(&connection.app);
     // Its permit is free for the next caller while the counts are written.

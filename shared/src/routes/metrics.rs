@@ -52,33 +52,48 @@ struct Window {
 
 async fn by_hour(visit: Visit, headers: HeaderMap, Query(window): Query<Window>) -> Result<Json<Value>, Refusal> {
     let counts = read(&visit, &headers).await?;
-    let hours = window
-        .hours
-        .map_or(Some(24), |hours| hours.trim().parse().ok())
-        .filter(|hours| (1..=MOST_HOURS).contains(hours));
-    let hours = hours.ok_or_else(|| {
-        refusal(StatusCode::BAD_REQUEST, "bad_request", "hours must be a whole number from 1 to 840.")
-    })?;
+    let hours = match window.hours {
+        Some(text) => text.trim().parse().ok(),
+        None => Some(24),
+    };
+    let Some(hours @ 1..=MOST_HOURS) = hours else {
+        return Err(refusal(StatusCode::BAD_REQUEST, "bad_request", "hours must be a whole number from 1 to 840."));
+    };
     let last = hour_of(visit.app.clock.now());
-    let span = last - hours + 1..=last;
-    let label = |hour: i64| Timestamp::from_second(hour * 3600).unwrap_or_default().strftime("%Y%m%d%H").to_string();
+    let first = last - hours + 1;
     let count = |hour: i64, name: &str| counts.get(&Bucket { hour, counter: name.into() }).copied().unwrap_or(0);
-    let total = |name| span.clone().map(|hour| count(hour, name)).sum::<i64>();
-    let bucket = |hour| json!({ "hour": label(hour), "tool_calls": count(hour, "tool_calls"), "upstream_calls": count(hour, "upstream_calls") });
+    let total = |name| (first..=last).map(|hour| count(hour, name)).sum::<i64>();
+    let mut buckets = Vec::new();
+    for hour in first..=last {
+        buckets.push(json!({
+            "hour": label(hour),
+            "tool_calls": count(hour, "tool_calls"),
+            "upstream_calls": count(hour, "upstream_calls"),
+        }));
+    }
     Ok(Json(json!({
         "hours": hours,
-        "from": label(*span.start()),
+        "from": label(first),
         "to": label(last),
         "totals": { "tool_calls": total("tool_calls"), "upstream_calls": total("upstream_calls") },
-        "buckets": span.clone().map(bucket).collect::<Vec<_>>(),
+        "buckets": buckets,
         "durable": visit.app.metrics.is_durable(),
     })))
+}
+
+/// "2027010412", in UTC.
+fn label(hour: i64) -> String {
+    Timestamp::from_second(hour * 3600).unwrap_or_default().strftime("%Y%m%d%H").to_string()
 }
 
 async fn read(visit: &Visit, headers: &HeaderMap) -> Result<Counts, Refusal> {
     let sent = headers.get("x-metrics-token").and_then(|token| token.to_str().ok()).unwrap_or_default();
     let settings = &visit.app.settings;
-    if !settings.metrics_token.as_ref().map_or(settings.is_local, |token| same_secret(token.expose_secret(), sent)) {
+    let is_allowed = match &settings.metrics_token {
+        Some(token) => same_secret(token.expose_secret(), sent),
+        None => settings.is_local,
+    };
+    if !is_allowed {
         return Err(refusal(
             StatusCode::UNAUTHORIZED,
             "unauthorized",

@@ -78,21 +78,15 @@ async fn home(visit: Visit) -> Response {
     } else {
         "They need sign-in, which is off on this server. A key in the URL may work, but Claude does not support it."
     };
+    let in_terminal = |client, line| Setup { client, place: "In a terminal.", line };
+    let for_cursor = json!({ "mcpServers": { name: server(json!({ "url": url })) } });
+    let for_vs_code = server(json!({ "name": name, "type": "http", "url": url }));
     let setups = [
-        ("Claude and ChatGPT", connector, format!("{url}{query}")),
-        ("Claude Code", "In a terminal.", format!("claude mcp add --transport http {name} {url}{flag}")),
-        (
-            "Cursor",
-            "In ~/.cursor/mcp.json.",
-            json!({ "mcpServers": { name: server(json!({ "url": url })) } }).to_string(),
-        ),
-        (
-            "VS Code",
-            "In a terminal.",
-            format!("code --add-mcp '{}'", server(json!({ "name": name, "type": "http", "url": url }))),
-        ),
-        ("Gemini CLI", "In a terminal.", format!("gemini mcp add --transport http {name} {url}{flag}")),
+        Setup { client: "Claude and ChatGPT", place: connector, line: format!("{url}{query}") },
+        in_terminal("Claude Code", format!("claude mcp add --transport http {name} {url}{flag}")),
+        Setup { client: "Cursor", place: "In ~/.cursor/mcp.json.", line: for_cursor.to_string() },
+        in_terminal("VS Code", format!("code --add-mcp '{for_vs_code}'")),
+        in_terminal("Gemini CLI", format!("gemini mcp add --transport http {name} {url}{flag}")),
     ];
-    let setups = setups.map(|(client, place, line)| Setup { client, place, line });
     page(StatusCode::OK, &Home { site, signs_in, free_searches: visit.free_searches(), setups })
 }

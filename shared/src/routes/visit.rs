@@ -44,16 +44,19 @@ impl FromRequestParts<Arc<App>> for Visit {
     async fn from_request_parts(parts: &mut Parts, app: &Arc<App>) -> Result<Self, Self::Rejection> {
         let (settings, headers) = (&app.settings, &parts.headers);
         let forwarded = if settings.trust_proxy { text(headers, "x-forwarded-host") } else { None };
-        let host =
-            forwarded.or(text(headers, header::HOST.as_str())).map(|host| Url::parse(&format!("http://{host}")).ok());
-        let origin = text(headers, header::ORIGIN.as_str()).map(|origin| Url::parse(origin).ok());
-        let known = |url: &Url| is_loopback(url) || settings.sites.is_configured(host_name(url));
-        let is_expected = [&host, &origin].into_iter().flatten().all(|url| url.as_ref().is_some_and(known));
+        let host = forwarded.or(text(headers, header::HOST.as_str())).map(|host| format!("http://{host}"));
+        let origin = text(headers, header::ORIGIN.as_str());
+        let is_ours = |url: &str| {
+            let Ok(url) = Url::parse(url) else { return false };
+            is_loopback(&url) || settings.sites.is_configured(host_name(&url))
+        };
+        let is_expected = host.as_deref().is_none_or(is_ours) && origin.is_none_or(is_ours);
         // A web page can reach a local server by pointing its own name at 127.0.0.1.
         if settings.is_local && !is_expected {
             return Err((StatusCode::FORBIDDEN, FOREIGN_HOST));
         }
-        let host = host.flatten().as_ref().map_or("", host_name).to_owned();
+        let host_url = host.and_then(|url| Url::parse(&url).ok());
+        let host = host_url.as_ref().map_or("", host_name).to_owned();
         Ok(Self {
             app: Arc::clone(app),
             site: settings.sites.for_host(&host).clone(),
@@ -110,12 +113,7 @@ impl Visit {
 
 fn address(parts: &Parts, trust_proxy: bool) -> Option<String> {
     let address: IpAddr = if trust_proxy {
-        // Proxies append, so the leftmost entry is whatever the caller wrote.
-        let hops = parts.headers.get_all("x-forwarded-for").iter().rev().filter_map(|line| line.to_str().ok());
-        let mut hops = hops.flat_map(|line| line.rsplit(',')).filter_map(|hop| hop.trim().parse().ok());
-        text(&parts.headers, "x-real-ip")
-            .and_then(|real| real.parse().ok())
-            .or_else(|| hops.find(|hop| !is_internal(*hop)))?
+        forwarded_address(&parts.headers)?
     } else {
         parts.extensions.get::<ConnectInfo<SocketAddr>>()?.ip()
     };
@@ -124,6 +122,16 @@ fn address(parts: &Parts, trust_proxy: bool) -> Option<String> {
         // One subscriber has a whole /64 to choose from.
         IpAddr::V6(v6) => format!("{:x}", v6.to_bits() >> 64),
     })
+}
+
+fn forwarded_address(headers: &HeaderMap) -> Option<IpAddr> {
+    if let Some(real) = text(headers, "x-real-ip").and_then(|real| real.parse().ok()) {
+        return Some(real);
+    }
+    // Proxies append, so the leftmost entry is whatever the caller wrote.
+    let lines = headers.get_all("x-forwarded-for").iter().rev().filter_map(|line| line.to_str().ok());
+    let mut hops = lines.flat_map(|line| line.rsplit(',')).filter_map(|hop| hop.trim().parse().ok());
+    hops.find(|hop| !is_internal(*hop))
 }
 
 /// A hop inside the operator's own network.

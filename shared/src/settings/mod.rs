@@ -165,9 +165,10 @@ fn limits(vars: &Vars) -> Result<Limits, SettingsError> {
 fn server_key(vars: &Vars, is_local: bool, warnings: &mut Vec<String>) -> Result<Option<ApiKey>, SettingsError> {
     let allowed = vars.flag("ALLOW_ANONYMOUS_SPENDING", false)? || is_local;
     let Some(key) = vars.text("RAPIDAPI_KEY") else { return Ok(None) };
-    warnings.push(match allowed {
-        true => "RAPIDAPI_KEY is set: whoever can reach this server spends that plan.".into(),
-        false => "RAPIDAPI_KEY is ignored: the server is not local, and ALLOW_ANONYMOUS_SPENDING is off.".into(),
-    });
-    Ok(allowed.then(|| ApiKey::new(&key)))
+    if !allowed {
+        warnings.push("RAPIDAPI_KEY is ignored: the server is not local, and ALLOW_ANONYMOUS_SPENDING is off.".into());
+        return Ok(None);
+    }
+    warnings.push("RAPIDAPI_KEY is set: whoever can reach this server spends that plan.".into());
+    Ok(Some(ApiKey::new(&key)))
 }

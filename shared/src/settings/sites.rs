@@ -93,55 +93,48 @@ pub struct Sites {
 
 impl Sites {
     pub(super) fn read(vars: &Vars, public_url: &Url) -> Result<Self, SettingsError> {
-        let suffixed = |name: &str, product: Product| vars.url(&format!("{name}_{}", product.id().to_uppercase()));
         let default = vars.parse("MCP_PRODUCTS", "flights, hotels or both", Product::parse)?.unwrap_or(Product::Both);
-        let mut own_urls = Vec::new();
+        let mut own = Vec::new();
         for product in Product::ALL {
-            own_urls.extend(suffixed("MCP_PUBLIC_URL", product)?.map(|url| (url, product)));
+            if let Some(url) = url_for(vars, "MCP_PUBLIC_URL", product)? {
+                own.push(Served { url, product });
+            }
         }
-        let parse_map = |text: &str| match text.to_ascii_lowercase().as_str() {
-            "default" => Some(own_urls.clone()),
-            "off" | "none" => Some(Vec::new()),
-            pairs => pairs
-                .split(',')
-                .filter(|pair| !pair.trim().is_empty())
-                .map(|pair| mapped_host(pair, public_url))
-                .collect(),
-        };
         let expected = "default, off, or pairs such as hotels.example.com=hotels,flights.example.com=flights";
-        let mapped = vars.parse("MCP_PRODUCTS_BY_HOST", expected, parse_map)?.unwrap_or_else(|| own_urls.clone());
+        let mapped = vars.parse("MCP_PRODUCTS_BY_HOST", expected, |text| host_map(text, &own, public_url))?;
+        let mapped = mapped.unwrap_or_else(|| own.clone());
+        let at_public_url = mapped.iter().find(|served| served.url.host() == public_url.host());
+        let public =
+            Served { url: public_url.clone(), product: at_public_url.map_or(default, |served| served.product) };
 
-        let at_public_url =
-            mapped.iter().find(|(url, _)| url.host() == public_url.host()).map_or(default, |(_, product)| *product);
-        let public = [(public_url.clone(), at_public_url)];
-        let canonical = |product: Product| {
-            let mut candidates = own_urls.iter().chain(&public).chain(&mapped);
-            candidates.find(|(_, served)| *served == product).map_or(public_url, |(url, _)| url)
+        // A product's main URL is the first of these that serves it.
+        let main_url = |product: Product| {
+            let mut candidates = own.iter().chain([&public]).chain(&mapped);
+            candidates.find(|served| served.product == product).map_or(public_url, |served| &served.url)
         };
         let site = |url: &Url, product: Product| -> Result<Site, SettingsError> {
-            let main = canonical(product);
-            let shared_signup = vars.url("SIGNUP_URL")?;
-            let mut signup = suffixed("SIGNUP_URL", product)?;
-            if signup.is_none() && product.main_listing() == default.main_listing() {
-                signup = shared_signup;
-            }
+            let main = main_url(product);
+            let origin = if url.host() == main.host() { main.origin() } else { url.origin() };
             Ok(Site {
                 product,
-                origin: if url.host() == main.host() { main } else { url }.origin().ascii_serialization(),
+                origin: origin.ascii_serialization(),
                 canonical_origin: main.origin().ascii_serialization(),
                 host: url.host_str().unwrap_or_default().to_owned(),
-                signup_url: signup.map_or_else(|| product.main_listing().signup_url(), String::from),
+                signup_url: read_signup_url(vars, product, default)?,
             })
         };
+
+        let mut listed = Vec::new();
+        for served in mapped.iter().chain([&public]) {
+            listed.push(site(&served.url, served.product)?);
+        }
         // A local server goes by both names, and a client compares the one that it used with what we advertise.
-        let mut local = Vec::new();
         if is_loopback(public_url) {
-            for host in ["localhost", "127.0.0.1"] {
-                local.extend(mapped_host(&format!("{host}={}", at_public_url.id()), public_url));
+            for url in ["localhost", "127.0.0.1"].into_iter().filter_map(|host| url_at(host, public_url)) {
+                listed.push(site(&url, public.product)?);
             }
         }
-        let listed = mapped.iter().chain(&public).chain(&local).map(|(url, product)| site(url, *product));
-        Ok(Self { listed: listed.collect::<Result<_, _>>()?, fallback: site(canonical(default), default)? })
+        Ok(Self { listed, fallback: site(main_url(default), default)? })
     }
 
     /// `host` is lower case, with no port.
@@ -159,13 +152,48 @@ impl Sites {
     }
 }
 
-/// "host=product". The host is reached as the public URL is, unless it names a port.
-fn mapped_host(pair: &str, public_url: &Url) -> Option<(Url, Product)> {
-    let (host, product) = pair.split_once('=')?;
+/// A URL, and the product that is served there.
+#[derive(Clone)]
+struct Served {
+    url: Url,
+    product: Product,
+}
+
+/// A variable that is set for one product, such as `SIGNUP_URL_HOTELS`.
+fn url_for(vars: &Vars, name: &str, product: Product) -> Result<Option<Url>, SettingsError> {
+    vars.url(&format!("{name}_{}", product.id().to_uppercase()))
+}
+
+/// Plain `SIGNUP_URL` is for the `default` product's main listing.
+fn read_signup_url(vars: &Vars, product: Product, default: Product) -> Result<String, SettingsError> {
+    let listing = product.main_listing();
+    let plain = vars.url("SIGNUP_URL")?;
+    Ok(match (url_for(vars, "SIGNUP_URL", product)?, plain) {
+        (Some(own), _) => own.into(),
+        (None, Some(plain)) if listing == default.main_listing() => plain.into(),
+        (None, _) => listing.signup_url(),
+    })
+}
+
+/// Reads `MCP_PRODUCTS_BY_HOST`. By default each product is served at its `own` URL.
+fn host_map(text: &str, own: &[Served], public_url: &Url) -> Option<Vec<Served>> {
+    let text = text.to_ascii_lowercase();
+    match text.as_str() {
+        "default" => return Some(own.to_vec()),
+        "off" | "none" => return Some(Vec::new()),
+        _ => {}
+    }
+    let mut mapped = Vec::new();
+    for pair in text.split(',').filter(|pair| !pair.trim().is_empty()) {
+        let (host, product) = pair.split_once('=')?;
+        mapped.push(Served { url: url_at(host, public_url)?, product: Product::parse(product)? });
+    }
+    Some(mapped)
+}
+
+/// The host is reached as the public URL is, unless it names a port.
+fn url_at(host: &str, public_url: &Url) -> Option<Url> {
     let mut url = Url::parse(&format!("{}://{}", public_url.scheme(), host.trim().trim_end_matches('.'))).ok()?;
     url.set_port(url.port().or(public_url.port())).ok()?;
-    if url.path() != "/" {
-        return None;
-    }
-    Some((url, Product::parse(product)?))
+    (url.path() == "/").then_some(url)
 }

@@ -57,7 +57,7 @@ pub async fn reserve(
         ON CONFLICT (account_id, day) DO UPDATE SET requests = spending.requests + $4
         WHERE spending.requests + $4 <= (SELECT requests FROM room)
         RETURNING 1";
-    let [requests, share, days] = [requests, share.0, DAYS].map(|number| number as i64);
+    let [requests, share, days] = [requests, share.requests, DAYS].map(|number| number as i64);
     let params: [&dyn Param; 7] =
         [&watcher.account_id, &watch.id, &today, &requests, &share, &days, &watcher.key_digest];
     Ok(db.first(sql, &params).await?.is_some())

@@ -80,12 +80,17 @@ impl Wording {
             News::Drop { fare } => {
                 wording.headline = format!("Now {} {}", fare.price, alert.currency);
                 wording.lines.push(format!("{}, {}", fare.route, fare.dates()));
-                let stops = fare
-                    .stops
-                    .map(|stops| if stops == 0 { "Nonstop".into() } else { format!("Stops in all: {stops}") });
-                wording.lines.extend(fare.airlines.clone().into_iter().chain(stops));
+                wording.lines.extend(fare.airlines.clone());
+                match fare.stops {
+                    Some(0) => wording.lines.push("Nonstop".into()),
+                    Some(stops) => wording.lines.push(format!("Stops in all: {stops}")),
+                    None => {}
+                }
                 let found_at = alert.at.strftime("%H:%M UTC on %-d %B");
-                wording.lines.push(format!("This was a live fare for the whole party at {found_at}. Fares change within hours, and bags may cost more."));
+                wording.lines.push(format!(
+                    "This was a live fare for the whole party at {found_at}. \
+                     Fares change within hours, and bags may cost more."
+                ));
                 (wording.button, wording.link) = ("See this fare", fare.link.clone());
             }
         }

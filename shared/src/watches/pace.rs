@@ -5,16 +5,18 @@ pub const DAYS: usize = 31;
 
 /// The requests that an account's watches may send in any 31 days.
 #[derive(Clone, Copy)]
-pub struct Share(pub usize);
+pub struct Share {
+    pub requests: usize,
+}
 
 impl Share {
     pub fn of_quota(quota: usize) -> Self {
-        Self(quota / 2)
+        Self { requests: quota / 2 }
     }
 
     /// A quarter is kept for the live searches that confirm a drop.
     pub fn for_quiet_checks(self) -> usize {
-        self.0 * 3 / 4
+        self.requests * 3 / 4
     }
 
     /// `requests_a_round` checks each of the account's watches once.

@@ -54,11 +54,18 @@ struct Decision {
     decision: String,
 }
 
+/// An authorization request that is fit to be put to the person.
+struct Checked {
+    client: Client,
+    callback: Callback,
+    authorization: Authorization,
+}
+
 async fn ask(visit: Visit, headers: HeaderMap, uri: Uri) -> Result<Response, Response> {
     let browser = Browser::at_main_host(&visit, &headers, &uri)?;
     let request = uri.query().unwrap_or_default();
     let signed_in = browser.signed_in().await?;
-    let (client, callback, _) = check(&visit, request, signed_in.is_some()).await?;
+    let Checked { client, callback, .. } = check(&visit, request, signed_in.is_some()).await?;
     let Some(signed_in) = signed_in else { return Ok(sign_in_for(browser, request)) };
     client
         .note_consent_shown(&browser.accounts.db, visit.app.clock.now())
@@ -80,7 +87,7 @@ async fn ask(visit: Visit, headers: HeaderMap, uri: Uri) -> Result<Response, Res
 async fn decide(visit: Visit, headers: HeaderMap, Form(form): Form<Decision>) -> Result<Response, Response> {
     let mut browser = Browser::new(&visit, &headers)?;
     let signed_in = browser.posted_from(&format!("{PATH}?{}", form.request), &form.csrf).await?;
-    let (client, callback, authorization) = check(&visit, &form.request, true).await?;
+    let Checked { client, callback, authorization } = check(&visit, &form.request, true).await?;
     let (accounts, session) = (browser.accounts, signed_in.session());
     if form.decision == "switch" {
         return Ok(sign_in_for(browser, &form.request));
@@ -115,11 +122,7 @@ async fn has_access(browser: &Browser<'_>, signed_in: &SignedIn, client: &Client
     Ok(apps.iter().any(|app| app.client_id == client.id))
 }
 
-async fn check(
-    visit: &Visit,
-    request: &str,
-    is_signed_in: bool,
-) -> Result<(Client, Callback, Authorization), Response> {
+async fn check(visit: &Visit, request: &str, is_signed_in: bool) -> Result<Checked, Response> {
     let Some(accounts) = visit.oauth() else {
         let text = "Apps cannot sign in to this server.";
         return Err(visit.notice(StatusCode::NOT_FOUND, "Sign-in is off", text, Some(("How to connect", "/"))));
@@ -127,23 +130,20 @@ async fn check(
     let query = parse(request).map_err(|error| visit.failure(error))?;
     let client = find_client(visit, &accounts.db, &query.client_id).await.map_err(|error| visit.failure(error))?;
     let callback = query.callback(&client, &visit.site).map_err(|error| visit.failure(error))?;
-    let authorization = query.authorization(&visit.site, &visit.app.settings.sites).map_err(|error| {
-        let url = callback.with_error(error);
-        // Anyone can register a redirect URI, so a stranger's link must not bounce through us (RFC 9700 4.11.2).
-        match is_signed_in || callback.is_loopback() {
-            true => found(url.as_str()),
-            false => {
-                let label = format!("Go back to {}", callback.destination());
-                visit.notice(
-                    StatusCode::BAD_REQUEST,
-                    "That did not work",
-                    &error.to_string(),
-                    Some((&label, url.as_str())),
-                )
-            }
-        }
-    })?;
-    Ok((client, callback, authorization))
+    match query.authorization(&visit.site, &visit.app.settings.sites) {
+        Ok(authorization) => Ok(Checked { client, callback, authorization }),
+        Err(error) => Err(send_back(visit, &callback, error, is_signed_in)),
+    }
+}
+
+/// Anyone can register a redirect URI, so a stranger's link must not bounce through us (RFC 9700 4.11.2).
+fn send_back(visit: &Visit, callback: &Callback, error: OAuthError, is_signed_in: bool) -> Response {
+    let url = callback.with_error(error);
+    if is_signed_in || callback.is_loopback() {
+        return found(url.as_str());
+    }
+    let label = format!("Go back to {}", callback.destination());
+    visit.notice(StatusCode::BAD_REQUEST, "That did not work", &error.to_string(), Some((&label, url.as_str())))
 }
 
 fn parse(request: &str) -> Result<AuthorizeQuery, OAuthError> {

@@ -15,12 +15,15 @@ use base64::{Engine, prelude::BASE64_URL_SAFE_NO_PAD};
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 use std::borrow::Cow;
 
-/// A cookie's name, and its life in seconds.
-pub struct Slot(Cow<'static, str>, i64);
+/// One of our cookies.
+pub struct Slot {
+    name: Cow<'static, str>,
+    life_seconds: i64,
+}
 
 impl Slot {
-    pub const fn new(name: &'static str, life: i64) -> Self {
-        Self(Cow::Borrowed(name), life)
+    pub const fn new(name: &'static str, life_seconds: i64) -> Self {
+        Self { name: Cow::Borrowed(name), life_seconds }
     }
 }
 
@@ -31,7 +34,7 @@ pub const WAY_BACK: Slot = Slot::new("fp_return", 3600);
 /// One for each sign-in under way, so that a second tab does not undo the first.
 pub fn attempt_slot(state: &str) -> Slot {
     let tag: String = state.chars().filter(char::is_ascii_alphanumeric).take(8).collect();
-    Slot(format!("fp_oauth_{tag}").into(), 600)
+    Slot { name: format!("fp_oauth_{tag}").into(), life_seconds: 600 }
 }
 
 /// Marks a redirect from a host that we do not know, which behind a proxy may be our own.
@@ -111,25 +114,26 @@ impl<'a> Browser<'a> {
     }
 
     /// The expiry is inside the signed value, since a browser cannot be trusted to drop a cookie.
-    pub fn read<T: DeserializeOwned>(&self, Slot(name, _): &Slot) -> Option<T> {
-        let json = BASE64_URL_SAFE_NO_PAD.decode(self.jar.get(name)?.value()).ok()?;
+    pub fn read<T: DeserializeOwned>(&self, slot: &Slot) -> Option<T> {
+        let json = BASE64_URL_SAFE_NO_PAD.decode(self.jar.get(&slot.name)?.value()).ok()?;
         let (expiry, value): (i64, T) = serde_json::from_slice(&json).ok()?;
         (expiry > self.visit.app.clock.now().as_second()).then_some(value)
     }
 
-    pub fn write(&mut self, Slot(name, life): &Slot, value: &impl Serialize) {
-        let json = serde_json::to_vec(&(self.visit.app.clock.now().as_second() + life, value)).unwrap_or_default();
-        let cookie = Cookie::build((name.clone(), BASE64_URL_SAFE_NO_PAD.encode(json)))
+    pub fn write(&mut self, slot: &Slot, value: &impl Serialize) {
+        let expiry = self.visit.app.clock.now().as_second() + slot.life_seconds;
+        let json = serde_json::to_vec(&(expiry, value)).unwrap_or_default();
+        let cookie = Cookie::build((slot.name.clone(), BASE64_URL_SAFE_NO_PAD.encode(json)))
             .path("/connect")
             .http_only(true)
             .same_site(SameSite::Lax)
             .secure(self.visit.site.canonical_origin.starts_with("https:"))
-            .max_age(std::time::Duration::from_secs(*life as u64).try_into().unwrap_or_default());
+            .max_age(std::time::Duration::from_secs(slot.life_seconds as u64).try_into().unwrap_or_default());
         self.jar = self.jar.clone().add(cookie);
     }
 
-    pub fn clear(&mut self, Slot(name, _): &Slot) {
-        self.jar = self.jar.clone().remove(Cookie::build(name.clone()).path("/connect"));
+    pub fn clear(&mut self, slot: &Slot) {
+        self.jar = self.jar.clone().remove(Cookie::build(slot.name.clone()).path("/connect"));
     }
 
     /// A cookie whose session has been ended on the server counts for nothing.
@@ -147,8 +151,8 @@ impl<'a> Browser<'a> {
         self.posted_from("/connect", csrf).await
     }
 
-    /// Who posted a form of the page at `path`, to which a refusal leads back. Another site's page knows neither our
-    /// origin's token nor how to send our origin.
+    /// Who posted a form of the page at `path`, to which a refusal leads back. Another site's page can neither read
+    /// the form's token nor send our `Origin`.
     pub async fn posted_from(&self, path: &str, csrf: &str) -> Result<SignedIn, Response> {
         let own_origin =
             self.headers.get(header::ORIGIN).is_none_or(|origin| *origin == *self.visit.site.canonical_origin);

@@ -45,7 +45,7 @@ impl<'a> WatchesSection<'a> {
         Ok(Some(Self {
             signed_in,
             watches,
-            requests_allowed: watcher.as_ref().map_or(0, |watcher| watcher.share(settings).0),
+            requests_allowed: watcher.as_ref().map_or(0, |watcher| watcher.share(settings).requests),
             watcher,
             can_mail: settings.watching.mail.is_some(),
         }))

@@ -38,14 +38,17 @@ impl Turn<'_> {
         memory: &CalendarMemory,
     ) -> Result<State, DatabaseError> {
         let now = self.app.clock.now();
-        let (quiet, requests_a_check) = (least_requests_a_check(&question), requests_a_check(&question));
-        if self.watcher.plan_left(now).is_some_and(|left| left <= quiet as i64) {
+        let least = least_requests_a_check(&question);
+        let requests_a_check = requests_a_check(&question);
+        // A check needs room for a live search beyond its least, or it could not confirm a drop.
+        if self.watcher.plan_left(now).is_some_and(|left| left <= least as i64) {
             return self.skip(State::PausedPlanSpent).await;
         }
         let share = self.watcher.share(&self.app.settings);
-        let most = (quiet + MOST_LIVE).min(share.0.saturating_sub(self.watcher.spent + Budget::LEAST_SPARE));
+        let room = share.requests.saturating_sub(self.watcher.spent + Budget::LEAST_SPARE);
+        let most = room.min(least + MOST_LIVE);
         let reserved = most + Budget::LEAST_SPARE;
-        if most <= quiet || !watches::reserve(self.db, self.watcher, self.watch, reserved, share, utc_date(now)).await?
+        if most <= least || !watches::reserve(self.db, self.watcher, self.watch, reserved, share, utc_date(now)).await?
         {
             return self.skip(State::ShareUsed).await;
         }
@@ -104,7 +107,8 @@ impl Turn<'_> {
 
     fn alert_for(&self, found: &Found) -> Option<watches::WatchedFare> {
         let Found::Live(fare) = found else { return None };
-        (fare.price <= price_to_alert_at(self.watch)?).then(|| fare.clone())
+        let mark = price_to_alert_at(self.watch)?;
+        if fare.price <= mark { Some(fare.clone()) } else { None }
     }
 
     /// A pause is news only on the day that it begins.

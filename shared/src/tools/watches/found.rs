@@ -14,8 +14,11 @@ use url::Url;
 pub fn found_in(flights: &Flights, mark: Option<f64>) -> Found {
     let Flights { question, findings, .. } = flights;
     let live = cheapest(findings.offers()).and_then(|offer| live_fare(flights, offer));
-    if let Some(fare) = live.clone().filter(|fare| mark.is_some_and(|mark| fare.price <= mark)) {
-        return Found::Live(fare);
+    if let Some(fare) = &live
+        && let Some(mark) = mark
+        && fare.price <= mark
+    {
+        return Found::Live(fare.clone());
     }
     // With a part missing, the lowest of the rest would pass for a rise, or be a false first price.
     if let Some(failure) = findings.first_failure() {

@@ -93,7 +93,10 @@ async fn check_accounts(app: &App, accounts: &Accounts, stop: &CancellationToken
 
 impl RunSummary {
     fn add(&mut self, account: Result<Vec<State>, DatabaseError>) {
-        let Ok(states) = account else { return self.failed += 1 };
+        let Ok(states) = account else {
+            self.failed += 1;
+            return;
+        };
         self.checked += states.iter().filter(|state| **state == State::Active).count();
         self.paused += states.iter().filter(|state| state.is_paused()).count();
     }
@@ -137,13 +140,23 @@ async fn check_watch(
     let mut turn = Turn { app, db: &accounts.db, watcher, watch, is_first: false };
     let today = utc_date(app.clock.now());
     let Ok(question) = read_stored(&watch.question, today, &app.settings) else {
-        return turn.skip(if today > watch.last_date { State::Ended } else { State::PausedUnreadable }).await.map(Some);
+        let state = if today > watch.last_date { State::Ended } else { State::PausedUnreadable };
+        return turn.skip(state).await.map(Some);
     };
     let Some(key) = key else { return turn.skip(State::PausedNoKey).await.map(Some) };
     let Some(permit) = app.fanout.admit(key.fingerprint()) else { return Ok(None) };
     let call = Call::new(&app.fanout, &permit, Instant::now(), CancellationToken::new(), |_, _| {});
     let credentials = Credentials::of_own_key(key, "store:watch");
     turn.check(question, &Wallet::new(&credentials, &call, false, None), memory).await.map(Some)
+}
+
+/// `None` where mail is off.
+fn post(app: &App) -> Option<Arc<dyn Post>> {
+    if let Some(stand_in) = app.post.get() {
+        return Some(Arc::clone(stand_in));
+    }
+    let settings = app.settings.watching.mail.as_ref()?;
+    Some(Arc::new(Smtp::new(settings)?))
 }
 
 /// Alerts leave while the checks go on, and once more after the last.
@@ -154,8 +167,7 @@ async fn mail_alerts(
     stop: &CancellationToken,
 ) -> Delivery {
     let mut all = Delivery::default();
-    let smtp = || Some(Arc::new(Smtp::new(app.settings.watching.mail.as_ref()?)?) as Arc<dyn Post>);
-    let Some(post) = app.post.get().cloned().or_else(smtp) else { return all };
+    let Some(post) = post(app) else { return all };
     loop {
         let is_last = checks_are_done.is_cancelled();
         let delivery = watches::deliver(&accounts.db, &*post, &app.clock, stop).await;

@@ -132,14 +132,13 @@ impl<'a> Owner<'a> {
             (Some(_), Some(watcher)) if !watcher.wants_mail => MailState::Unsubscribed,
             (Some(_), _) => MailState::On,
         };
-        let share = watcher.as_ref().map(|watcher| watcher.share(&context.app.settings));
-        let list = WatchList {
-            pace: share.zip(watcher.as_ref()).map(|(share, watcher)| share.pace(watcher.requests_a_round)),
-            requests_used: watcher.map(|watcher| watcher.spent),
-            requests_allowed: share.map(|share| share.0),
-            mail,
-            watches,
-        };
+        let mut list = WatchList { pace: None, requests_used: None, requests_allowed: None, mail, watches };
+        if let Some(watcher) = &watcher {
+            let share = watcher.share(&context.app.settings);
+            list.pace = Some(share.pace(watcher.requests_a_round));
+            list.requests_used = Some(watcher.spent);
+            list.requests_allowed = Some(share.requests);
+        }
         let coverage = Coverage { has_results: !list.watches.is_empty(), known: 1, ..Coverage::default() };
         Ok(Answer { found: list, coverage, spend, notices: Vec::new() })
     }
