@@ -1,7 +1,8 @@
 //! Farescout and the original server's schedule, asked the same questions of the same simulated markets.
 //!
-//! `cargo bench` runs every part, and `cargo bench -- trust`, `-- journeys`, `-- accuracy` or `-- timing` one. It fails if a target is
-//! missed. `trust` is on paused time, so `cargo test --bench schedule -- trust` gives the same figures in a debug build.
+//! `cargo bench` runs every part, and fails if a target is missed. To run one part, name it after `--`: `trust`,
+//! `journeys`, `accuracy` or `timing`. `trust` is on paused time, so `cargo test --bench schedule -- trust` gives the
+//! same figures in a debug build.
 
 #[path = "../../tests/support/mod.rs"]
 mod support;

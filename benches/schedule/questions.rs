@@ -7,7 +7,6 @@ use jiff::{
 use serde_json::{Value, json};
 use simulator::{Cell, Simulator};
 
-pub const TODAY: Date = date(2027, 1, 4);
 const MAY_FIRST: Date = date(2027, 5, 1);
 
 #[derive(Clone, Copy, PartialEq, Eq)]

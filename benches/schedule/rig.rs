@@ -1,9 +1,12 @@
 //! One simulator and one Farescout on loopback, and one question put to them.
 
-use crate::questions::{Kind, Question, TODAY};
+use crate::{
+    questions::{Kind, Question},
+    support::{TODAY, tool_call, upstream_vars},
+};
 use axum::serve::ListenerExt;
 use jiff::tz::TimeZone;
-use serde_json::{Value, json};
+use serde_json::Value;
 use shared::{
     App,
     clock::Clock,
@@ -12,7 +15,7 @@ use shared::{
     upstream::HttpWire,
 };
 use simulator::{KEY, Listing, Plan, Simulator};
-use std::{net::Ipv4Addr, sync::Arc, time::Duration};
+use std::{collections::HashMap, net::Ipv4Addr, sync::Arc, time::Duration};
 use tokio::{
     net::TcpListener,
     sync::watch,
@@ -68,11 +71,8 @@ impl Rig {
 
     /// The server is new and has default settings. Without a warm-up, it has not seen the key before.
     pub async fn ask_farescout(&self, question: &Question, sort_by: Option<&str>) -> Measured {
-        let vars = |name: &str| {
-            let is_upstream = name.ends_with("_BASE_URL") || ["GOOGLE_AUTH_URL", "GOOGLE_TOKEN_URL"].contains(&name);
-            is_upstream.then(|| self.upstream_url.clone())
-        };
-        let settings = Settings::from_vars(vars, Runtime::Process).expect("valid settings");
+        let vars = HashMap::from(upstream_vars(&self.upstream_url));
+        let settings = Settings::from_vars(|name| vars.get(name).cloned(), Runtime::Process).expect("valid settings");
         let now = TimeZone::UTC.to_timestamp(TODAY.at(12, 0, 0, 0)).expect("a valid time");
         let app = App::new(settings, Clock::from_fn(move || now), Arc::new(HttpWire));
         let (listener, url) = listen().await;
@@ -87,12 +87,11 @@ impl Rig {
     }
 
     async fn call(&self, url: &str, question: &Question, sort_by: Option<&str>) -> Measured {
-        let params = json!({ "name": question.tool(), "arguments": question.arguments(sort_by) });
-        let call = json!({ "jsonrpc": "2.0", "id": 1, "method": "tools/call", "params": params });
+        let call = tool_call(question.tool(), question.arguments(sort_by));
         let started = Instant::now();
         let response = post(format!("{url}/mcp"), &call).send().await.expect("an answer from Farescout");
         let mut answer: Value = response.json().await.expect("a JSON answer");
-        assert!(answer["result"].is_object() && answer["result"]["isError"] != true, "{params} got {answer}");
+        assert!(answer["result"].is_object() && answer["result"]["isError"] != true, "{call} got {answer}");
         let reply = answer["result"]["structuredContent"].take();
         let found = match question.kind {
             Kind::Flights => price(&reply["highlights"]["cheapest"]),

@@ -7,7 +7,7 @@ use crate::{
     support::{
         TestApp,
         question::{Filters, Question, looks_complete, top_row},
-        tool_call,
+        requests_used, tool_call,
     },
     verdict,
 };
@@ -229,13 +229,13 @@ fn is_one_round(requests: &[Received]) -> bool {
 
 async fn twice_at_once(instance: Instance) -> Finding {
     let question = three_cities();
-    let used = |reply: &Value| reply["api_usage"]["requests_used_by_this_call"].as_u64().unwrap_or(0) as usize;
     let (mut costs, mut balanced) = (Costs::default(), 0);
     for seed in 1..=SEEDS {
         let app = start(ORDINARY, instance, seed).await;
         let (one, other) = join(ask(&app, &question), ask(&app, &question)).await;
         let both_are_right = is_right(&app, &question, &one) && is_right(&app, &question, &other);
-        balanced += u64::from(both_are_right && used(&one) + used(&other) == app.upstream.counts().forwarded);
+        let reported = requests_used(&one) + requests_used(&other);
+        balanced += u64::from(both_are_right && reported == app.upstream.counts().forwarded);
         costs.add(&app);
     }
     Finding {

@@ -141,7 +141,7 @@ def second_level(country: str, listed: list[Subdivision], served: list[Airport])
             continue
         codes = {row["adm2_code"] for row in inside}
         members = [airport for airport in served if airport.country == country and airport.source["adm2_code"] in codes]
-        near = [town for town in towns if centre.km_to(Position(town["latitude"], town["longitude"])) < SAME_COUNTY_KM]
+        near = [town for town in towns if centre.km_to(geonames.position(town)) < SAME_COUNTY_KM]
         # A British council that is a town has no long name that anyone uses.
         long_names = [] if country == "GB" else list(it.long_names)
         if names := names_beside(near + namesakes, [*it.own_names, *it.translations], long_names):

@@ -49,7 +49,7 @@ def towns_by_name() -> dict[str, list[geonames.Town]]:
 def same_towns(names: list[str], near: Position) -> list[geonames.Town]:
     """The same place in GeoNames, for a city whose row points to no town there."""
     towns = (town for name in names for town in towns_by_name().get(folded(name), []))
-    return [town for town in towns if near.km_to(Position(town["latitude"], town["longitude"])) < SAME_PLACE_KM]
+    return [town for town in towns if near.km_to(geonames.position(town)) < SAME_PLACE_KM]
 
 
 def names(code: str, rows: list[Row], airports: list[Airport]) -> list[str]:

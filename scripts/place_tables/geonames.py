@@ -8,6 +8,7 @@ from functools import cache
 from importlib.resources import files
 from typing import TypedDict
 
+from .position import Position
 from .spelling import folded, script
 
 # GeoNames' names come with no language here, so a name is recognised by its alphabet. Each entry is an alphabet and
@@ -46,6 +47,10 @@ def towns() -> dict[str, Town]:
 @cache
 def own_names() -> set[str]:
     return {folded(town["name"]) for town in towns().values()}
+
+
+def position(town: Town) -> Position:
+    return Position(town["latitude"], town["longitude"])
 
 
 def most_typical_first(names: list[str]) -> list[str]:

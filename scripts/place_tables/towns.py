@@ -8,7 +8,6 @@ from collections.abc import Iterator
 from . import geonames, known_names, opentraveldata
 from .cities import City
 from .geonames import Town
-from .position import Position
 from .spelling import folded, name_list
 
 SAME_PLACE_KM = 50
@@ -57,7 +56,7 @@ def lines(cities: list[City]) -> Iterator[list[str]]:
     translations = {row["geoname_id"]: opentraveldata.translations(row) for row in opentraveldata.current_rows("C")}
 
     for geoname_id, town in geonames.towns().items():
-        country, position = town["countrycode"], Position(town["latitude"], town["longitude"])
+        country, position = town["countrycode"], geonames.position(town)
         if all(position.km_to(city) > SAME_PLACE_KM for city in city_positions[country, folded(town["name"])]):
             yield [
                 "|".join(names(town, translations.get(geoname_id, []))),

@@ -4,7 +4,7 @@ use crate::{
     instance::{Instance, Outcomes, distinct_search, search, status},
     support::{
         TestApp, eventually,
-        flights::{ROUND_TRIP, THIRTY_AIRPORTS},
+        flights::{NINE_ORIGINS, ROUND_TRIP, THIRTY_AIRPORTS},
         items,
     },
 };
@@ -162,9 +162,8 @@ async fn the_calendars_of_ten_thousand_keys_are_kept_in_bounded_memory() {
 
 /// Twenty calls of nearly a million combinations each. The small budget leaves computing as their only real work.
 fn batch_of_the_widest_questions() -> Value {
-    let origins = "LHR,MAN,EDI,GLA,BHX,BRS,NCL,BFS,LPL";
     let grid = json!({
-        "from_airport": origins, "to_airport": THIRTY_AIRPORTS, "nights": "1-31", "exhaustive": null, "max_searches": 4,
+        "from_airport": NINE_ORIGINS, "to_airport": THIRTY_AIRPORTS, "nights": "1-31", "exhaustive": null, "max_searches": 4,
     });
     let mut call = search(119, grid);
     call["params"]["name"] = ROUND_TRIP.into();

@@ -3,7 +3,7 @@
 use crate::support::{
     Builder, Client, Response, TestApp, eventually,
     flights::{ONE_WAY, scan},
-    merged, tool_call,
+    merged, requests_used, tool_call,
 };
 use futures_util::future::join_all;
 use itertools::Itertools;
@@ -120,7 +120,6 @@ pub fn search(days: i64, changes: Value) -> Value {
     tool_call(ONE_WAY, merged(scan(1, dates), changes))
 }
 
-/// `search_status`, or "503" for a refusal that says when to come back. Anything else fails the test.
 /// Like [`search`], but no other number's call sends the same requests, so none is merged.
 pub fn distinct_search(number: usize, days: i64, changes: Value) -> Value {
     let mut call = search(days, changes);
@@ -129,6 +128,7 @@ pub fn distinct_search(number: usize, days: i64, changes: Value) -> Value {
     call
 }
 
+/// `search_status`, or "503" for a refusal that says when to come back. Anything else fails the test.
 pub fn status(response: &Response) -> String {
     Outcomes::of([response]).by_status.into_keys().exactly_one().unwrap()
 }
@@ -154,7 +154,7 @@ impl Outcomes {
             };
             *outcomes.by_status.entry(status.into()).or_default() += 1;
             outcomes.truncated += usize::from(reply["search_coverage"]["truncated"] == true);
-            outcomes.used += reply["api_usage"]["requests_used_by_this_call"].as_u64().unwrap_or(0) as usize;
+            outcomes.used += requests_used(reply);
         }
         outcomes
     }

@@ -2,7 +2,7 @@
 
 use crate::support::{
     TODAY, TestApp,
-    flights::{ONE_WAY, ROUND_TRIP, THIRTY_AIRPORTS, answer, days, fare, one_day},
+    flights::{NINE_ORIGINS, ONE_WAY, ROUND_TRIP, THIRTY_AIRPORTS, answer, days, fare, one_day},
     merged,
     oauth::{OAuthClient, REDIRECT_URI},
     request,
@@ -40,8 +40,8 @@ async fn arguments_work_at_their_limit_and_cost_nothing_past_it() {
 }
 
 fn grid_of(day_count: usize) -> Value {
-    let origins = "LHR,MAN,EDI,GLA,BHX,BRS,NCL,BFS,LPL";
-    let grid = json!({ "from_airport": origins, "to_airport": THIRTY_AIRPORTS, "nights": "1-31", "max_searches": 1 });
+    let grid =
+        json!({ "from_airport": NINE_ORIGINS, "to_airport": THIRTY_AIRPORTS, "nights": "1-31", "max_searches": 1 });
     days(day_count, grid)
 }
 

@@ -11,6 +11,8 @@ pub const VERDICT: &str = "price_range_in_relation_to_other_periods";
 /// As many places as a side may have.
 pub const THIRTY_AIRPORTS: &str = "JFK,FCO,ARN,MXP,CDG,AMS,MAD,BCN,LIS,ATH,VIE,PRG,BUD,WAW,CPH,\
     OSL,HEL,DUB,ZRH,GVA,MUC,FRA,BRU,OPO,NCE,LAX,SFO,ORD,BOS,MIA";
+/// With those, 31 lengths and 119 days, they make just under a million combinations.
+pub const NINE_ORIGINS: &str = "LHR,MAN,EDI,GLA,BHX,BRS,NCL,BFS,LPL";
 
 /// Day 1 is Monday 1 March 2027, and later days run on past the month's end.
 pub fn day(number: usize) -> Date {

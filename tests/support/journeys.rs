@@ -125,7 +125,7 @@ impl OnSale<'_> {
 }
 
 /// Each row's tickets add up to its total, and follow each other by its nights and at least four hours.
-pub fn assert_tours_hold_together(reply: &Reply) {
+fn assert_tours_hold_together(reply: &Reply) {
     let time = |value: &Value| value.as_str().unwrap().parse::<jiff::civil::DateTime>().unwrap();
     for row in reply.rows() {
         let tickets = items(&row["tickets"]);

@@ -28,5 +28,5 @@ pub use eventually::eventually;
 pub use mailbox::Mailbox;
 pub use process::farescout;
 pub use relay::Relay;
-pub use reply::{Reply, assert_has, items, merged};
+pub use reply::{Reply, assert_has, items, merged, requests_used};
 pub use upstream_vars::upstream_vars;

@@ -30,7 +30,7 @@ impl Reply {
     }
 
     pub fn used(&self) -> usize {
-        self["api_usage"]["requests_used_by_this_call"].as_u64().unwrap_or(0) as usize
+        requests_used(self)
     }
 
     pub fn rows(&self) -> &[Value] {
@@ -54,6 +54,10 @@ impl Reply {
             assert!(warnings.contains(phrase), "{phrase:?} is not in {warnings:?}");
         }
     }
+}
+
+pub fn requests_used(reply: &Value) -> usize {
+    reply["api_usage"]["requests_used_by_this_call"].as_u64().unwrap_or(0) as usize
 }
 
 /// Objects in `expected` list only the keys that matter, and null stands for an absent key too.
