@@ -1,6 +1,9 @@
 //! Clients: dynamic registration (RFC 7591), lookup and authentication.
 
-use super::{OAuthError, SCOPE, is_acceptable_redirect};
+use super::{
+    OAuthError, SCOPE, is_acceptable_redirect,
+    metadata::{AUTH_METHODS, GRANT_TYPES},
+};
 use crate::{
     accounts::{Accounts, Token},
     db::{Database, column, is_storable},
@@ -11,8 +14,6 @@ use serde::Deserialize;
 use serde_json::{Value, json};
 use std::time::Duration;
 
-pub(super) const AUTH_METHODS: [&str; 3] = ["none", "client_secret_post", "client_secret_basic"];
-pub(super) const GRANT_TYPES: [&str; 2] = ["authorization_code", "refresh_token"];
 const MOST_REDIRECT_URIS: usize = 10;
 const LONGEST_NAME: usize = 120;
 const ID_PREFIX: &str = "fpcl_";

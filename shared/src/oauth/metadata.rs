@@ -1,11 +1,12 @@
 //! The documents and the challenge by which clients discover how to sign in.
 
-use super::clients::{AUTH_METHODS, GRANT_TYPES};
 use crate::settings::{SignIn, Site};
 use serde_json::{Value, json};
 
 /// The one scope. Whatever a client asks for, this is what it gets.
 pub const SCOPE: &str = "flightpowers:search";
+pub(super) const AUTH_METHODS: [&str; 3] = ["none", "client_secret_post", "client_secret_basic"];
+pub(super) const GRANT_TYPES: [&str; 2] = ["authorization_code", "refresh_token"];
 
 /// RFC 9728. `path` is the endpoint's, since some clients insist that `resource` equals the URL they were given.
 pub fn resource_metadata(site: &Site, path: &str) -> Value {
