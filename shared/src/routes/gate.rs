@@ -4,7 +4,7 @@
 //! unhealthy on a 401, so `/mcp` challenges only what could spend. `/mcp/oauth` challenges everything.
 //! A cancellation does not come here: it can only save money, and no client would sign in to repeat one.
 
-use super::visit::{FOREIGN_HOST, Visit};
+use super::visit::{ALWAYS_SIGNED_IN, FOREIGN_HOST, Visit};
 use crate::{
     credentials::{CredentialError, Credentials, Payer, Presented},
     mcp::Fault,
@@ -16,8 +16,6 @@ use axum::{
     response::{IntoResponse, Response},
 };
 use serde_json::json;
-
-pub const ALWAYS_SIGNED_IN: &str = "/mcp/oauth";
 
 /// `None` for a request that spends nothing, and needs no payer.
 pub async fn pass(
@@ -55,9 +53,10 @@ pub async fn pass(
 
 fn challenge(visit: &Visit, strict: bool, token_is_dead: bool) -> Response {
     let site = &visit.site;
-    let (error, cause) = match token_is_dead {
-        true => ("invalid_token", "The access token has expired, was revoked, or is for another server."),
-        false => ("invalid_request", "This needs sign-in or a RapidAPI key."),
+    let (error, cause) = if token_is_dead {
+        ("invalid_token", "The access token has expired, was revoked, or is for another server.")
+    } else {
+        ("invalid_request", "This needs sign-in or a RapidAPI key.")
     };
     let (sign_in, connect) = (site.url(ALWAYS_SIGNED_IN), site.canonical_url("/connect"));
     let description =

@@ -1,7 +1,10 @@
 //! One account's watches in Postgres. Every statement names the account, so nobody can reach another's.
 
 use super::{State, Watch};
-use crate::db::{Database, DatabaseError, Param, Row, column};
+use crate::{
+    clock::utc_date,
+    db::{Database, DatabaseError, Param, Row, column, is_storable},
+};
 use jiff::{Timestamp, civil::Date};
 use serde::de::DeserializeOwned;
 use serde_json::Value;
@@ -88,7 +91,7 @@ impl Watches<'_> {
     /// Deletes it with its history. False if the account has no such watch.
     pub async fn stop(&self, id: &str) -> Result<bool, DatabaseError> {
         let sql = "DELETE FROM watches WHERE account_id = $1 AND id = $2 RETURNING 1";
-        Ok(!id.contains('\0') && self.db.first(sql, &[&self.account_id, &id]).await?.is_some())
+        Ok(is_storable(id) && self.db.first(sql, &[&self.account_id, &id]).await?.is_some())
     }
 
     pub async fn set_wants_mail(&self, wants_mail: bool) -> Result<(), DatabaseError> {
@@ -99,7 +102,7 @@ impl Watches<'_> {
     /// For the link in a mail. False if no account has this token.
     pub async fn unsubscribe(db: &Database, token: &str) -> Result<bool, DatabaseError> {
         let sql = "UPDATE watchers SET wants_mail = false WHERE unsubscribe_token = $1 RETURNING 1";
-        Ok(!token.contains('\0') && db.first(sql, &[&token]).await?.is_some())
+        Ok(is_storable(token) && db.first(sql, &[&token]).await?.is_some())
     }
 }
 
@@ -116,6 +119,7 @@ fn watch_in(row: &Row) -> Result<Watch, DatabaseError> {
         alerted_price: column(row, "alerted_price")?,
         requests_a_check: column::<i64>(row, "requests_a_check")?.try_into().unwrap_or(1),
         tried: json(row, "tried")?,
+        started_on: utc_date(column(row, "created_at")?),
         last_date: column(row, "last_date")?,
         state: serde_json::from_value(state).unwrap_or(State::PausedUnreadable),
         due_on: column(row, "due_on")?,
