@@ -22,9 +22,11 @@ use tower::ServiceExt;
 
 static PARSER: LazyLock<String> = LazyLock::new(|| std::env::var("PARSER").expect("PARSER names what to fuzz"));
 
-const TOOLS: [&str; 7] = [
+const TOOLS: [&str; 9] = [
     "search_oneway_flights",
     "search_roundtrip_flights",
+    "find_destinations",
+    "search_multi_city",
     "search_hotels",
     "find_hotel_by_name",
     "compare_hotel_rates",
@@ -94,6 +96,13 @@ fn usual_arguments(tool: &str) -> Value {
         "search_roundtrip_flights" | "search_trips" => {
             json!({ "from_airport": "JFK", "to_airport": "LHR", "departure_date": dates[0], "nights": 3 })
         }
+        "find_destinations" => {
+            json!({ "from_airport": "JFK", "destinations": "Italy", "departure_date": dates[0], "nights": 3 })
+        }
+        "search_multi_city" => json!({ "legs": [
+            { "from_airport": "JFK", "to_airport": "LHR", "departure_date": dates[0] },
+            { "from_airport": "LHR", "to_airport": "FCO", "nights_before": [2, 3] },
+        ] }),
         "find_hotel_by_name" => json!({ "hotel_name": "Inn", "checkin_dates": dates, "nights": 3 }),
         _ => json!({ "destination": "Rome", "checkin_date": dates[0], "checkout_date": dates[1] }),
     }

@@ -3,6 +3,7 @@ import { after, before, test } from "node:test";
 
 import { launchBrowser } from "./support/browser.js";
 import { assertLegible } from "./support/legibility.js";
+import { daysFromToday } from "./support/questions.js";
 import { startServer } from "./support/server.js";
 import { startSimulator } from "./support/simulator.js";
 import { openTryPage, shownReply, testEveryExample, TYPED_KEY } from "./support/try.js";
@@ -113,11 +114,12 @@ test("five-digit prices fit their days on a phone", async (t) => {
   const { page, view } = await openTryPage(t, browser, server.url, { viewport: { width: 320, height: 640 } });
   await page.route("**/mcp", (route) => {
     const message = route.request().postDataJSON();
-    if (message.method === "tools/call") Object.assign(message.params.arguments, { currency: "JPY" });
+    if (message.method === "tools/call") Object.assign(message.params.arguments, { currency: "JPY", departure_date_to: daysFromToday(70) });
     return route.continue({ postData: JSON.stringify(message) });
   });
   await page.locator("#tool").selectOption("search_roundtrip_flights");
   await page.locator("#search").click();
+  await view.locator(".months button").first().click();
   await view.locator(".figure", { hasText: /\d{5}/ }).first().waitFor();
   await assertLegible(view);
 });

@@ -12,12 +12,12 @@ const dollars = (amount) => `$${amount.toLocaleString("en")}`;
 const fortnight = { departure_date_from: daysFromToday(40), departure_date_to: daysFromToday(54) };
 
 /** Shows a tool's answer under a host that makes the view's calls, and keeps their answers. */
-async function ask(t, name, args) {
+async function ask(t, name, args, alter = (call) => call) {
   const client = await newClient(t);
   const result = await client.call({ name, arguments: args });
   const answers = [];
   async function callTool(call) {
-    const answer = await client.call(call);
+    const answer = await client.call(alter(call));
     answers.push(answer.structuredContent);
     return answer;
   }
@@ -41,7 +41,9 @@ test("a city whose code is also an airport's is priced as the city", async (t) =
 });
 
 test("a priced day that its cap cut short goes on, and keeps the lower fare", async (t) => {
-  const { view, answers } = await ask(t, "search_roundtrip_flights", { from_airport: "New York", to_airport: "London", nights: 4, ...fortnight });
+  const oneRequestAtFirst = (call) => (call.arguments.progress ? call : { ...call, arguments: { ...call.arguments, exhaustive: true, max_searches: 1 } });
+  const asked = { from_airport: "New York", to_airport: "London", nights: 4, ...fortnight };
+  const { view, answers } = await ask(t, "search_roundtrip_flights", asked, oneRequestAtFirst);
   await pickUnpricedDay(view);
   await buy(view);
   assert.match(await view.locator("button.spend").last().innerText(), /^Search the rest/);

@@ -74,7 +74,7 @@ test("a host with only messages gets one that is a whole question", async (t) =>
 });
 
 test("a host with neither gets the server's link for that day, and its address if it will not open", async (t) => {
-  const terms = { to_airport: "Rome", nights: 5, adults: 2, seat_type: "business", max_stops: 1 };
+  const terms = { to_airport: "Rome", nights: 5, adults: 2, currency: "EUR", max_stops: 1 };
   const result = await flights(t, terms);
   const { view } = await show(t, result, { offers: {} });
   await view.locator("td.estimate button").last().click();

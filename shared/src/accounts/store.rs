@@ -106,13 +106,13 @@ impl Accounts {
     }
 
     pub async fn replace_key(&self, person: &Person, key: &ApiKey, now: Timestamp) -> Result<(), DatabaseError> {
-        self.delete_if_unreadable(person).await?;
+        self.end_access_if_unreadable(person).await?;
         self.save(person, Some(key), now).await
     }
 
     /// The account and its apps stay. Connect URLs go, or they would come back to life with the next key.
     pub async fn remove_key(&self, person: &Person) -> Result<(), DatabaseError> {
-        self.delete_if_unreadable(person).await?;
+        self.end_access_if_unreadable(person).await?;
         let sql = "
             WITH plans AS (DELETE FROM key_plans WHERE account_id = $1),
                 checks AS (DELETE FROM key_checks WHERE account_id = $1),
@@ -122,9 +122,13 @@ impl Accounts {
     }
 
     /// Tokens from before a change of master key must not come back to life with another payer.
-    async fn delete_if_unreadable(&self, person: &Person) -> Result<(), DatabaseError> {
+    async fn end_access_if_unreadable(&self, person: &Person) -> Result<(), DatabaseError> {
         if let StoredKey::Unreadable = self.stored_key(person).await? {
-            self.db.query("DELETE FROM accounts WHERE id = $1", &[&person.id]).await?;
+            let sql = "
+                WITH codes AS (DELETE FROM oauth_codes WHERE account_id = $1),
+                    grants AS (DELETE FROM oauth_grants WHERE account_id = $1)
+                DELETE FROM connect_tokens WHERE account_id = $1";
+            self.db.query(sql, &[&person.id]).await?;
         }
         Ok(())
     }

@@ -110,25 +110,35 @@ impl Callback {
 }
 
 impl Authorization {
-    /// Stores a code, and returns the URL that carries it.
+    /// Stores a code, and returns the URL that carries it. `may_watch` if the consent page spoke of watches.
     pub async fn approve(
         &self,
         accounts: &Accounts,
         person: &Person,
         client: &Client,
         callback: &Callback,
+        may_watch: bool,
         now: Timestamp,
     ) -> Result<Url, OAuthError> {
         let (code, expiry) = (Token::random(Token::CODE), after(now, CODE_LIFE));
         accounts.save(person, None, now).await?;
         let sql = "
             INSERT INTO oauth_codes (hash, account_id, client_id, redirect_uri, code_challenge, resource, expires_at, may_watch)
-            VALUES ($1, $2, $3, $4, $5, $6, $7, true)";
+            VALUES ($1, $2, $3, $4, $5, $6, $7, $8)";
         accounts
             .db
             .query(
                 sql,
-                &[&code.hash(), &person.id, &client.id, &callback.uri, &self.code_challenge, &self.resource, &expiry],
+                &[
+                    &code.hash(),
+                    &person.id,
+                    &client.id,
+                    &callback.uri,
+                    &self.code_challenge,
+                    &self.resource,
+                    &expiry,
+                    &may_watch,
+                ],
             )
             .await?;
         Ok(callback.with(&[("code", code.expose())]))

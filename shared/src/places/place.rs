@@ -5,6 +5,7 @@ use super::{
     nearest::{self, Near, REAL_SERVICE},
     position::Position,
     reading::{Kind, Reading},
+    routes::km_between,
     table::{self, Entry},
 };
 use itertools::Itertools;
@@ -156,6 +157,16 @@ impl Place {
     /// The bare code of Bangkok, BKK, means one of its airports, and USA means the country.
     pub fn code_misleads(&self) -> bool {
         (self.is_city() && self.airports.contains(&self.code)) || self.code.as_str() == "USA"
+    }
+
+    /// Between their main airports. `None` for an airport that the table lacks.
+    pub fn km_to(&self, other: &Self) -> Option<f64> {
+        km_between(self.airports[0], other.airports[0])
+    }
+
+    /// Both are airports of one city, or stand for one town or area that the caller named.
+    pub fn is_same_area_as(&self, other: &Self) -> bool {
+        self.shares_city_with(other) || (self.stands_for().is_some() && self.stands_for() == other.stands_for())
     }
 
     /// Nobody flies between two airports of one city.

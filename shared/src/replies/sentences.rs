@@ -61,7 +61,7 @@ pub fn sentence(notice: &Notice, occasion: &Occasion) -> String {
 
         Notice::PastDatesLeftOut { today } => format!("Dates before today ({today}, UTC) were left out."),
         Notice::FarDatesLeftOut { last, days_ahead } => {
-            format!("Dates after {last}, {days_ahead} days ahead, cannot be searched yet and were left out.")
+            format!("Dates after {last} were left out: a search reaches only {days_ahead} days ahead.")
         }
         Notice::LateDatesLeftOut { argument, end } => format!("Dates from {argument} ({end}) on were left out."),
         Notice::DatesImplied { first, last } => format!(

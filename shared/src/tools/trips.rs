@@ -108,7 +108,7 @@ pub async fn answer(context: &Context<'_>, arguments: &Value) -> Result<Reply, R
 /// A name that we cannot place, such as a district's, is left to Booking.com.
 fn within_reach(name: &str, airport: &Place) -> Result<String, Problem> {
     let near_the_hotel = places::resolve(name).unwrap_or_default();
-    let distances = near_the_hotel.iter().filter_map(|near| places::km_between(near.airports[0], airport.airports[0]));
+    let distances = near_the_hotel.iter().filter_map(|near| near.km_to(airport));
     match distances.min_by(f64::total_cmp) {
         Some(km) if km > FARTHEST_HOTEL_KM => {
             let fix = "Add its city or country, or ask for that destination in a call of its own";

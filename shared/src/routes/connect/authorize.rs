@@ -95,7 +95,8 @@ async fn decide(visit: Visit, headers: HeaderMap, Form(form): Form<Decision>) ->
     browser.clear(&WAY_BACK);
     if form.decision == "approve" {
         accounts.note_approval(&session, &form.request).await.map_err(|error| visit.failure(error))?;
-        let url = authorization.approve(accounts, &signed_in.person, &client, &callback, visit.app.clock.now()).await;
+        let (may_watch, now) = (visit.site.product.has_flights(), visit.app.clock.now());
+        let url = authorization.approve(accounts, &signed_in.person, &client, &callback, may_watch, now).await;
         let url = url.map_err(|error| visit.failure(error))?;
         return Ok(browser.respond(Redirect::to(url.as_str())));
     }

@@ -44,6 +44,6 @@ pub use plan::{Method, Plan};
 pub use query::{FlightFilters, FlightQuery};
 pub use question::{Question, Sort};
 pub use ranking::{cheapest, fastest, ranked};
-pub use route::Route;
+pub use route::{MOST_A_SIDE, Route};
 pub(super) use top_row::carry_out;
 pub use unseen::Prospect;

@@ -4,7 +4,7 @@ use super::{Earlier, FareLimits, Prospect, Route, flying_time::nonstop_hours};
 use crate::{
     fanout::Patience,
     model::{Fare, Terms},
-    places::{self, Place},
+    places::Place,
     schedule::{Cell, Grid},
     search::Rows,
     upstream::flights::{LinkFilters, LinkedLeg, LinkedSearch, Tuning},
@@ -119,8 +119,7 @@ impl Question {
 
     /// `None` for an airport that the table lacks.
     pub fn km(&self, route: &Route) -> Option<f64> {
-        let (from, to) = (&self.origins[route.origin], &self.destinations[route.destination]);
-        places::km_between(from.airports[0], to.airports[0])
+        self.origins[route.origin].km_to(&self.destinations[route.destination])
     }
 
     /// By the upstream's filters or by ours.

@@ -7,7 +7,8 @@ use crate::{
 use itertools::Itertools;
 use std::{cmp::Reverse, fmt};
 
-pub(super) const MOST_A_SIDE: usize = 4;
+/// The most codes that one request takes for its origin, or for its destination.
+pub const MOST_A_SIDE: usize = 4;
 pub(super) const MOST_PAIRS: usize = 8;
 
 #[derive(Clone, Debug)]

@@ -14,7 +14,7 @@ use crate::{
     search::{
         Notice, Refusal,
         flights::{
-            FareLimits, Question, RECORD_KM_AN_HOUR,
+            FareLimits, MOST_A_SIDE, Question, RECORD_KM_AN_HOUR,
             destinations::{self, DestinationWishes, Done, USUAL_BUDGET, routes_between},
             nonstop_hours,
         },
@@ -73,8 +73,6 @@ const USUAL_ROWS: usize = 6;
 /// More round trips than this would take a reply past 14 KB.
 const USUAL_FARES: usize = 9;
 const MOST_PARTIES: usize = 6;
-/// One request prices at most this many.
-const DESTINATIONS_A_REQUEST: usize = 4;
 /// Thirty areas, each with its main places.
 const MOST_PLACES_OF_AREAS: usize = 240;
 
@@ -161,10 +159,7 @@ impl Kind for Parties {
         let mut parties = Vec::new();
         for item in items(value) {
             let places = places_in(value, item)?;
-            let stand_for_one = |one: &Place, other: &Place| {
-                one.shares_city_with(other) || (one.stands_for().is_some() && one.stands_for() == other.stands_for())
-            };
-            parties.extend(places.chunk_by(stand_for_one).map(<[Place]>::to_vec));
+            parties.extend(places.chunk_by(Place::is_same_area_as).map(<[Place]>::to_vec));
             if parties.len() >= MOST_PARTIES {
                 return Err(format!("has more than {} origins", MOST_PARTIES - 1));
             }
@@ -212,7 +207,7 @@ fn question(
         notes.extend(keep_warm_ones(&mut candidates, &months, least)?);
     }
     let are_chosen_by_us = candidates.iter().any(|candidate| !candidate.is_named);
-    let in_reach = DESTINATIONS_A_REQUEST * common.max_searches.unwrap_or(USUAL_BUDGET);
+    let in_reach = MOST_A_SIDE * common.max_searches.unwrap_or(USUAL_BUDGET);
     let further_candidates = candidates.len().saturating_sub(in_reach);
     let places = candidates.into_iter().take(in_reach).map(|candidate| candidate.place).collect_vec();
     notes.extend(notes_on(&places));
@@ -260,12 +255,13 @@ fn candidates(
     limits: &FareLimits,
     done: &Done,
 ) -> Result<Vec<Candidate>, Problem> {
-    let is_nonstop = terms.legs().any(|leg| leg.max_stops == Some(0));
-    let mut found = places::candidates(parties, wishes.destinations.as_deref().unwrap_or_default(), is_nonstop);
+    let has_nonstop_leg = terms.legs().any(|leg| leg.max_stops == Some(0));
+    let mut found = places::candidates(parties, wishes.destinations.as_deref().unwrap_or_default(), has_nonstop_leg);
     let is_home = |party: &Vec<Place>, place: &Place| party.iter().any(|home| home.shares_city_with(place));
     found.retain(|candidate| !parties.iter().all(|party| is_home(party, &candidate.place)));
     if found.is_empty() {
-        let lack = if is_nonstop { "no nonstop route that we know of" } else { "no other airport that we know of" };
+        let lack =
+            if has_nonstop_leg { "no nonstop route that we know of" } else { "no other airport that we know of" };
         return Err(Problem::new(
             "destinations",
             format!("there is {lack} to price. Name the cities, or a wider region"),
@@ -278,10 +274,9 @@ fn candidates(
     });
     some_left(&found, "exclude_destinations", "leaves no destination. Exclude fewer")?;
     if let Some(hours) = limits.max_duration_hours {
-        let km = |home: &Place, place: &Place| places::km_between(home.airports[0], place.airports[0]);
         let is_in_reach =
-            |home: &Place, place: &Place| km(home, place).is_none_or(|km| km <= hours * RECORD_KM_AN_HOUR);
-        let is_likely = |home: &Place, place: &Place| km(home, place).is_none_or(|km| nonstop_hours(km) <= hours);
+            |home: &Place, place: &Place| home.km_to(place).is_none_or(|km| km <= hours * RECORD_KM_AN_HOUR);
+        let is_likely = |home: &Place, place: &Place| home.km_to(place).is_none_or(|km| nonstop_hours(km) <= hours);
         found.retain(|Candidate { place, is_named }| {
             let suits = |home: &Place| if *is_named { is_in_reach(home, place) } else { is_likely(home, place) };
             parties.iter().all(|party| party.iter().any(suits))

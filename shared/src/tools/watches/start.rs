@@ -37,9 +37,9 @@ impl Wish {
         let Wished { trip, target } = read(arguments)?;
         let mut notes = Vec::new();
         let mut question = question::read(trip, day, settings, &mut notes)?;
-        // "Under 400" is the target, under either name.
+        // "Under 400" is the target, under either name. A fare must meet both, if both are given.
         let max_price = question.limits.max_price.take();
-        let target_price = target.target_price.or(max_price).map(|price| price.figure());
+        let target_price = target.target_price.into_iter().chain(max_price).min().map(|price| price.figure());
         if searches_dates_in_turn(&question) {
             notes.push(Notice::WatchedInTurn);
         }

@@ -3,6 +3,7 @@
 mod airlines;
 mod calendar;
 mod carriers;
+mod codes;
 mod link;
 mod row;
 mod search;

@@ -1,8 +1,9 @@
 //! A live fare search: one route on one date or pair of dates.
 
+use super::codes::{cabin_number, passenger_codes};
 use super::row::{Asked, Row};
 use crate::{
-    model::{Cabin, Fare, LegFilter, Party, Source, Terms},
+    model::{Cabin, Fare, LegFilter, Source, Terms},
     places::Code,
     upstream::{Failure, Response, Search, loose::Loose, search::body_of},
 };
@@ -95,12 +96,7 @@ impl Search for FareSearch<'_> {
                 Order::Price => Some("Price"),
                 Order::Duration => Some("Duration"),
             },
-            "seat_type": match terms.cabin {
-                Cabin::Economy => None,
-                Cabin::PremiumEconomy => Some(2),
-                Cabin::Business => Some(3),
-                Cabin::First => Some(4),
-            },
+            "seat_type": (terms.cabin != Cabin::Economy).then(|| cabin_number(terms.cabin)),
             "passengers": if terms.party.travellers() > 1 { passenger_codes(terms.party) } else { Vec::new() },
             "returns_per_outbound": self.tuning.returns_per_outbound,
             // A failed search is then a 503, which is not billed. The multi-airport endpoints do not document it.
@@ -147,12 +143,6 @@ impl Search for FareSearch<'_> {
     fn has_rows(answer: &FareList) -> bool {
         !answer.fares.is_empty()
     }
-}
-
-/// One code for each traveller.
-fn passenger_codes(party: Party) -> Vec<u8> {
-    let counts = [party.adults, party.children, party.infants_on_lap, party.infants_in_seat];
-    (1..).zip(counts).flat_map(|(code, count)| std::iter::repeat_n(code, count)).collect()
 }
 
 /// `leg` is "", "departure_" or "return_": the upstream names each filter by its leg.

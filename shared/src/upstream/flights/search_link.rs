@@ -2,8 +2,9 @@
 //!
 //! Its `tfs` parameter is the undocumented protobuf message that `link.rs` reads, with no flights chosen.
 
+use super::codes::{cabin_number, passenger_codes};
 use crate::{
-    model::{Cabin, LegFilter, Terms},
+    model::{LegFilter, Terms},
     places::Code,
 };
 use base64::{Engine, prelude::BASE64_URL_SAFE_NO_PAD};
@@ -59,13 +60,7 @@ impl LinkedSearch<'_> {
             let filter = if position == 0 { outbound } else { inbound.as_ref().unwrap_or(outbound) };
             trip.bytes(TRIP_LEG, &leg(*linked, filter));
         }
-        let travellers = [
-            vec![1; party.adults],
-            vec![2; party.children],
-            vec![3; party.infants_on_lap],
-            vec![4; party.infants_in_seat],
-        ];
-        trip.bytes(TRIP_TRAVELLERS, &travellers.concat());
+        trip.bytes(TRIP_TRAVELLERS, &passenger_codes(*party));
         trip.number(TRIP_CABIN, cabin_number(*cabin));
         if carry_on_bags + checked_bags > 0 {
             let mut bags = Message::default();
@@ -103,15 +98,6 @@ fn leg(LinkedLeg { from, to, date }: LinkedLeg, filter: &LegFilter) -> Vec<u8> {
     leg.0
 }
 
-fn cabin_number(cabin: Cabin) -> usize {
-    match cabin {
-        Cabin::Economy => 1,
-        Cabin::PremiumEconomy => 2,
-        Cabin::Business => 3,
-        Cabin::First => 4,
-    }
-}
-
 /// A protobuf message. A field starts with its number and, in the low three bits, its wire type.
 #[derive(Default)]
 struct Message(Vec<u8>);
@@ -141,7 +127,7 @@ impl Message {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::model::{Currency, Party};
+    use crate::model::{Cabin, Currency, Party};
 
     const ADULT: Party = Party { adults: 1, children: 0, infants_on_lap: 0, infants_in_seat: 0 };
 

@@ -182,3 +182,12 @@ async fn a_long_running_server_checks_on_its_own_timer() {
     app.db().sql("UPDATE watches SET due_on = due_on - 1");
     eventually(async || app.db().sql("SELECT count(*) FROM watch_checks") == "2").await;
 }
+
+#[tokio::test]
+async fn of_a_target_and_a_highest_price_the_lower_counts() {
+    let world = World::new().await;
+    for (target, most) in [(300, 450), (450, 300)] {
+        let reply = world.watch(json!({ "target_price": target, "max_price": most })).await;
+        assert_eq!(reply.column("alerts_at"), json!([300.0]));
+    }
+}

@@ -1,7 +1,10 @@
 //! Who can start, see, run and delete watches.
 
 use super::*;
-use crate::{accounts::old_database::app_with_old_approval, support::farescout};
+use crate::{
+    accounts::old_database::app_with_old_approval,
+    support::{MASTER_KEY, farescout},
+};
 
 #[tokio::test]
 async fn another_account_can_neither_see_nor_stop_a_watch() {
@@ -35,6 +38,16 @@ async fn disconnect_and_forget_delete_watches_and_their_history() {
             assert_eq!(world.app.db().sql(&format!("SELECT count(*) FROM {table}")), "0", "{table}");
         }
     }
+}
+
+#[tokio::test]
+async fn watches_outlast_a_change_of_master_key() {
+    let world = World::watching().await;
+    let id = world.first_watch().await["watch_id"].clone();
+    let rotated = world.app.sibling().var("MCP_KEY_MASTER", MASTER_KEY.replace('b', "c")).start().await;
+    let connect_url = rotated.signed_in(EMAIL).await.connect(OWN_KEY).await;
+    let listed = rotated.anonymous().at(&connect_url).call("list_watches", json!({})).await;
+    assert_eq!(listed.column("watch_id"), json!([id]));
 }
 
 #[tokio::test]

@@ -2,7 +2,7 @@
 
 use super::{
     HOURS_TO_CONNECT, LegTimes,
-    gaps::{self, Gap, SAME_DAY_KM},
+    gaps::{Gap, SAME_DAY_KM},
 };
 use crate::{
     model::Amount,
@@ -312,5 +312,5 @@ fn places_of(legs: &[TourLeg], leg: usize, count: impl Fn(&TourLeg) -> usize) ->
 /// Between the nearest two. `None` unless the table has them.
 fn km_apart(some: &[Place], others: &[Place]) -> Option<f64> {
     let pairs = some.iter().cartesian_product(others);
-    pairs.filter_map(|(one, other)| gaps::km(one, other)).min_by(f64::total_cmp)
+    pairs.filter_map(|(one, other)| one.km_to(other)).min_by(f64::total_cmp)
 }
