@@ -11,6 +11,10 @@ import { button, counted, day, el, locales, money, toggle } from "./elements.js"
 const A_MONDAY_IN = "2024-01";
 /** A day fits five digits on a phone. */
 const WIDEST_FIGURE = 99_999;
+/** Longer ones need smaller type. */
+const LONGEST_SHORT_FIGURE = 4;
+/** A few weeks often cross the end of a month, and their days should show without a choice. */
+const MOST_OPEN_MONTHS = 2;
 /** @type {Record<number, string>} */
 const UNIT_NAMES = { 1: "", 1_000: "thousands of ", 1_000_000: "millions of " };
 
@@ -49,11 +53,15 @@ function classesOf({ price, state }, { prices }) {
   return `heat-${heat}.${state === "L" ? "live" : "estimate"}`;
 }
 
+/** @type {(cell: Cell, scale: Scale, board: Board) => boolean} */
+const isStarred = (cell, scale, board) => !board.isAllRuledOut && offeredPrice(cell) === scale.prices[0];
+
 /** @type {(date: string, cell: Cell | undefined, scale: Scale, board: Board) => HTMLElement} */
-function dayCell(date, cell, scale, { choice, choose, isAllRuledOut }) {
+function dayCell(date, cell, scale, board) {
+  const { choice, choose } = board;
   const number = el("span.day", Number(date.slice(8)));
   if (!cell) return el("td.outside", number);
-  const isLowest = !isAllRuledOut && offeredPrice(cell) === scale.prices[0];
+  const isLowest = isStarred(cell, scale, board);
   if (isLowest) number.append(" ★");
   const meaning = [
     `${day(date)}: ${priceInWords(cell, scale.currency)}`,
@@ -80,48 +88,59 @@ function weeksOf(/** @type {string} */ month) {
   return Array.from({ length: Math.ceil(slots.length / 7) }, (_, week) => slots.slice(week * 7, week * 7 + 7));
 }
 
-/** @type {(cells: Cell[], scale: Scale) => HTMLElement} */
-function calendarLegend(cells, { currency, unit }) {
+/** @type {(cells: Cell[], scale: Scale, board: Board) => HTMLElement} */
+function calendarLegend(cells, scale, board) {
+  const { currency, unit } = scale;
   const has = (/** @type {string} */ state) => cells.some((cell) => cell.state === state);
   const marks = Object.entries(UNPRICED).map(([state, [mark, meaning]]) => has(state) && `${mark} ${meaning}`);
   const items = [
     `In ${UNIT_NAMES[unit]}${currency}`,
     has("L") && "outlined: live price",
     has("E") && "~ estimate, not a fare",
-    (has("L") || has("E")) && "★ lowest",
+    cells.some((cell) => isStarred(cell, scale, board)) && "★ lowest",
     has(FILTERED_OUT) && "struck out: no fare passed the filters",
     ...marks,
   ];
   return el("p.small.row", items.map((item) => item && el("span", item)));
 }
 
-/** @type {(month: string, cells: Cell[], board: Board) => Child[]} */
-function monthGrid(month, cells, board) {
+/** @type {(months: string[], cells: Cell[], board: Board) => Child[]} */
+function monthGrids(months, cells, board) {
+  if (months.length === 0) return [];
   const byDate = lowestBy(cells, (cell) => cell.date);
   const lowest = [...byDate.values()];
   const scale = scaleOf(lowest, board.currency);
+  const hasLongFigures = lowest.some((cell) => figureOf(cell, scale).length > LONGEST_SHORT_FIGURE);
   const slot = (/** @type {string} */ date) => (date ? dayCell(date, byDate.get(date), scale, board) : el("td"));
-  const weeks = weeksOf(month).filter((week) => week.some((date) => byDate.has(date)));
-  const weekdays = weeksOf(A_MONDAY_IN)[0].map((date) => el("th", day(date, { weekday: "short" })));
-  const table = el("table.days", el("thead", el("tr", weekdays)), el("tbody", weeks.map((week) => el("tr", week.map(slot)))));
-  return [el("h3", monthName(month)), table, calendarLegend(cellsIn(lowest, { month }), scale)];
+
+  /** @param {string} month */
+  function grid(month) {
+    const weeks = weeksOf(month).filter((week) => week.some((date) => byDate.has(date)));
+    const weekdays = weeksOf(A_MONDAY_IN)[0].map((date) => el("th", day(date, { weekday: "short" })));
+    const rows = weeks.map((week) => el("tr", week.map(slot)));
+    return [el("h3", monthName(month)), el(hasLongFigures ? "table.days.long" : "table.days", el("thead", el("tr", weekdays)), el("tbody", rows))];
+  }
+  const shown = lowest.filter((cell) => months.includes(monthOf(cell)));
+  return [...months.flatMap(grid), calendarLegend(shown, scale, board)];
 }
 
 /** @type {(byMonth: Map<string, Cell>, board: Board) => Child[]} */
 function monthOverview(byMonth, { currency, choice, choose }) {
+  const months = [...byMonth.keys()].sort();
+  const lowestIn = (/** @type {string} */ month) => /** @type {Cell} */ (byMonth.get(month));
   const lowest = lowestOf([...byMonth.values()]);
-  const hasCheapest = offeredPrice(lowest) !== null;
-  const tiles = [...byMonth.keys()].sort().map((month) => {
-    const cell = /** @type {Cell} */ (byMonth.get(month));
+  const cheapest = offeredPrice(lowest) === null ? [] : months.filter((month) => offeredPrice(lowestIn(month)) === lowest.price);
+  const tiles = months.map((month) => {
     const name = day(`${month}-01`, { month: "short", year: "numeric" });
-    const star = hasCheapest && offeredPrice(cell) === lowest.price && " ★";
+    const star = cheapest.includes(month) && " ★";
     const isOn = choice.month === month;
     const onClick = () => choose({ month: isOn ? undefined : month, date: undefined });
-    const label = [el("span", name, star), el("strong", priceInWords(cell, currency))];
+    const label = [el("span", name, star), el("strong", priceInWords(lowestIn(month), currency))];
     return toggle("button", label, { key: month, isOn, onClick });
   });
   const price = `${priceInWords(lowest, currency)}${lowest.state === "E" ? " (an estimate)" : ""}`;
-  const verdict = hasCheapest && el("p", "Cheapest month: ", el("strong", monthName(monthOf(lowest))), `, from ${price}`);
+  const names = el("strong", cheapest.map(monthName).join(", "));
+  const verdict = cheapest.length > 0 && el("p", cheapest.length === 1 ? "Cheapest month: " : "Cheapest months: ", names, `, from ${price}`);
   return [verdict, el("div.months", tiles)];
 }
 
@@ -142,10 +161,11 @@ export function calendarParts(board, title) {
   if (new Set(board.cells.map((cell) => cell.date)).size < 2) return [];
   const cells = cellsIn(board.cells, { ...board.choice, month: undefined, date: undefined });
   const byMonth = lowestBy(cells, monthOf);
-  const month = byMonth.size === 1 ? monthOf(cells[0]) : board.choice.month;
-  const overview = byMonth.size > 1 ? monthOverview(byMonth, board) : [];
-  const grid = month && byMonth.has(month) ? monthGrid(month, cells, board) : [];
-  return [el("h2", title), ...overview, ...grid];
+  const months = [...byMonth.keys()].sort();
+  const overview = months.length > 1 ? monthOverview(byMonth, board) : [];
+  const unchosen = months.length <= MOST_OPEN_MONTHS ? months : [];
+  const open = board.choice.month ? months.filter((month) => month === board.choice.month) : unchosen;
+  return [el("h2", title), ...overview, ...monthGrids(open, cells, board)];
 }
 
 /** @param {Board} board */

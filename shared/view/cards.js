@@ -86,7 +86,7 @@ function stayLines(stay) {
   const score = stay.rating ?? stay.review_score;
   const rating = score && `${score}/${stay.rating_scale ?? 10}${stay.review_count ? ` (${counted(stay.review_count, "review")})` : ""}`;
   const source = { booking: "Booking.com", airbnb: "Airbnb" }[String(stay.provider)];
-  return el("div", el("h3", stay.name), el("p.small", dotted(source, rating, stay.room_type, stay.location)));
+  return el("div", el("h3", stay.name), el("p.small", dotted(source, rating, stay.room_type, stay.location !== stay.name && stay.location)));
 }
 
 /** @type {(stay: PropertyRow, currency: string, dates?: string) => HTMLElement} */

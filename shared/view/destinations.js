@@ -39,7 +39,7 @@ function destinationCard(row, parties, rank) {
   const atHome = parties && flights.length < parties && el("p.small", "Those who live there need no flight.");
   const summary = el("summary", "Flights and booking", el("span.hidden", ` for ${name}`));
   const details = el("details.wide", summary, el("div.stack", tickets, atHome));
-  details.toggleAttribute("open", (rank ?? 1) === 1);
+  details.toggleAttribute("open", !rank);
 
   const priceNote = el("span.small", parties ? "live, for everyone" : "live fare");
   return card([title], money(row.total_price_as_number, currency), [priceNote], details);

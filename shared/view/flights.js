@@ -106,8 +106,8 @@ export function flightColumns(reply) {
 
   /** @type {(cell: Cell, choice: Choice) => boolean} */
   function isShown(cell, choice) {
-    const isAsLow = (/** @type {Fare} */ fare) => fare.cell.price === cell.price && fitsChoice(fare.cell, choice);
-    return [...fares, ...summaries].some((fare) => fitsChoice(fare.cell, cell) || isAsLow(fare));
+    // A day's lowest fare may have no row, though a dearer one of that day has.
+    return [...fares, ...summaries].some((fare) => fare.cell.price === cell.price && fitsChoice(fare.cell, choice));
   }
 
   /** @param {Cell} cell */

@@ -16,7 +16,7 @@ export function fullScreenButton() {
 /** Any choice opens it, since what that changes may lie below the fold. So does the keyboard's focus. */
 export function foldIfLong(/** @type {HTMLElement} */ main) {
   if (!canGoFullScreen() || host.context.displayMode === "fullscreen") return;
-  const bar = el("div.fold", button("button", "Show all", toggleFullScreen));
+  const bar = el("div.fold", button("button", "Show all in full screen", toggleFullScreen));
   // The frame may have no width yet, and so the content no height.
   const observer = new ResizeObserver(() => main.classList.toggle("folded", main.scrollHeight > MOST_INLINE_PIXELS));
 

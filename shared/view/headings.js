@@ -84,7 +84,7 @@ export function tripHeading(query) {
 export function destinationHeading(query) {
   return header(
     `Where to ${query.parties ? "meet" : "go"} from ${placeNames(query.from)}`,
-    query.among && `In ${someOf(query.among.map((name) => name.split(",")[0]))}`,
+    query.among && `${query.among.length === 1 ? "In" : "Among"} ${someOf(query.among.map((name) => name.split(",")[0]))}`,
     flightDates(query),
     query.parties ? `${query.parties} parties, each of ${flightTerms(query)}` : flightTerms(query),
     query.min_temperature_c !== undefined && `at least ${query.min_temperature_c} °C`,

@@ -6,7 +6,7 @@ import { NO_HIGHLIGHTS } from "./flights.js";
 import { foldIfLong, fullScreenButton } from "./fold.js";
 import { layoutOf } from "./layouts.js";
 import { footer, notes } from "./notes.js";
-import { notePlan } from "./spending.js";
+import { notePlan, spendingLine } from "./spending.js";
 
 /** @import { Reply } from "./replies.d.ts" */
 
@@ -37,5 +37,6 @@ function showFurther(/** @type {Reply} */ reply) {
 connect((reply) => {
   notePlan(reply);
   main.replaceChildren(drawReply(reply, false));
+  main.querySelector("footer")?.append(spendingLine);
   foldIfLong(main);
 });

@@ -1,9 +1,9 @@
 // What a reply says beside its prices: what is missing, and what it cost.
 
-import { openLink } from "./bridge.js";
-import { button, counted, day, dotted, el, locales } from "./elements.js";
+import { host, openLink, sendMessage } from "./bridge.js";
+import { button, counted, day, dotted, el } from "./elements.js";
 import { sentenceFor } from "./sentences.js";
-import { spendButton } from "./spending.js";
+import { planInWords, spendButton } from "./spending.js";
 
 /** @import { Child } from "./elements.js" */
 /** @import { Reply } from "./replies.d.ts" */
@@ -82,13 +82,24 @@ function continueButton(reply, showMore) {
   return control;
 }
 
+/** A reply that cannot be continued has no cap to state, so the assistant is asked instead. */
+function retryButton(/** @type {Reply} */ reply) {
+  const mayHelp = reply.notices?.some((notice) => notice.kind === "searches_failed" && notice.retry_helps);
+  if (!mayHelp || !host.offers.message) return null;
+  const retry = button("button", "Ask to try again", async () => {
+    retry.disabled = true;
+    retry.disabled = await sendMessage("That search failed. Please try it again.");
+  });
+  return retry;
+}
+
 /** @type {(reply: Reply, showMore: (more: Reply) => void) => Child} */
 export function notes(reply, showMore) {
   const sentences = sentencesOf(reply);
   if (isFinallyFilteredOut(reply)) sentences.push("This is final: searching again with the same limits will not help.");
   const isStandIn = reply.kind === "refusal" && !reply.notices;
   if (isStandIn && reply.message) sentences.push(reply.message);
-  const steps = [continueButton(reply, showMore), accountButton(reply)];
+  const steps = [continueButton(reply, showMore) ?? retryButton(reply), accountButton(reply)];
 
   if (reply.results.length === 0 && reply.kind !== "watches") {
     const [title, tone] = verdictOn(reply);
@@ -112,13 +123,12 @@ function coverageOf(reply) {
 /** @param {Reply} reply */
 export function footer(reply) {
   const { api_usage: usage, trial } = reply;
-  const planLeft = usage?.plan_requests_remaining;
   const fetched = "fetched_at" in reply && reply.fetched_at;
   const line = dotted(
     coverageOf(reply),
     usage && `${counted(usage.requests_used_by_this_call, "request")} used`,
     trial && `${trial.remaining_today} of ${trial.day_cap} free searches left today`,
-    planLeft !== undefined && planLeft >= 0 && `${planLeft.toLocaleString(locales.numbers)} left on the plan`,
+    planInWords(usage?.plan_requests_remaining),
     fetched && `fetched ${day(fetched)}, ${fetched.slice(11, 16)} UTC`,
   );
   return line && el("footer", line);

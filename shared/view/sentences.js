@@ -22,6 +22,9 @@ const KEY_PROBLEMS = {
 /** @param {Money} sum */
 const sumOf = ({ amount, currency }) => money(amount, currency);
 
+/** @param {{ failed: number, searched: number }} counts */
+const failureInWords = ({ failed, searched }) => (searched === 1 ? "No prices came back." : `${failed} of ${searched} searches failed.`);
+
 /**
  * Nothing, for a notice that only guides the model.
  * @type {(notice: Notice) => string | undefined}
@@ -45,7 +48,7 @@ export function sentenceFor(notice) {
     case "past_dates_left_out": return "Dates in the past were left out.";
     case "far_dates_left_out": return `Dates after ${day(notice.last)} are too far ahead to search.`;
     case "late_dates_left_out": return `Dates from ${day(notice.end)} on were left out, because the trip ends then.`;
-    case "searches_failed": return `${notice.failed} of ${notice.searched} searches failed. ${notice.retry_helps ? "Trying again may help." : "Trying again will not help."}`;
+    case "searches_failed": return `${failureInWords(notice)} Trying again ${notice.retry_helps ? "may" : "will not"} help.`;
     case "searches_not_run": return `${notice.searches} of the searches did not run.`;
     case "truncated": return `${notice.unsearched} of ${notice.requested} options were not fully searched, so a better price may exist.`;
     case "unsettled":

@@ -1,7 +1,7 @@
 // The buttons that call a tool. One that spends requests says how many, and sends that number as the call's cap.
 
 import { bookingUrl, callTool, host, openLink, sendMessage } from "./bridge.js";
-import { button, counted, el } from "./elements.js";
+import { button, counted, dotted, el, locales } from "./elements.js";
 
 /** @import { Reply } from "./replies.d.ts" */
 /** @typedef {{ label: string, tool: string, args: object }} Call */
@@ -20,9 +20,22 @@ const PAUSE_AFTER_FAILURE_MS = 1000;
 /** @type {number | undefined} the requests left on the plan, by the latest reply */
 let planLeft;
 
+let spentHere = 0;
+/** For the footer, since the reply's own cost leaves out what its buttons have spent. */
+export const spendingLine = el("p");
+
 export function notePlan(/** @type {Reply} */ reply) {
   planLeft = reply.api_usage?.plan_requests_remaining ?? planLeft;
 }
+
+function noteSpending(/** @type {Reply} */ answer) {
+  notePlan(answer);
+  spentHere += answer.api_usage?.requests_used_by_this_call ?? 0;
+  if (spentHere > 0) spendingLine.textContent = dotted(`Buttons here have used ${counted(spentHere, "request")} since`, planInWords(planLeft));
+}
+
+/** @param {number | undefined} left */
+export const planInWords = (left) => left !== undefined && left >= 0 && `${left.toLocaleString(locales.numbers)} left on the plan`;
 
 export const canCall = () => Boolean(host.offers.serverTools || host.offers.message);
 
@@ -36,7 +49,7 @@ async function makeCall({ label, tool, args }, take) {
     return wasSent ? undefined : "The chat did not take the message.";
   }
   const answer = await callTool(tool, args);
-  notePlan(answer);
+  noteSpending(answer);
   return take(answer);
 }
 

@@ -69,7 +69,7 @@ function watchStopper(/** @type {WatchRow} */ { watch_id, title }, /** @type {()
   }
   const call = { label: `Stop watching ${title}`, tool: "stop_watch", args: { watch_id } };
   const stop = callButton(call, take, { face: "Stop, and delete its history", waiting: "Stopping…", afterFailure: "Your account page shows what is watched." });
-  return canCall() && el("details", el("summary", "Stop watching"), stop);
+  return canCall() && el("details.watch-stop", el("summary", "Stop watching"), stop);
 }
 
 /** @param {WatchRow} watch */

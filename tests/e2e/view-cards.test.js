@@ -52,6 +52,7 @@ test("a meeting place shows each party's fare", async (t) => {
   const reply = await ask("find_destinations", { from_airport: "Berlin", meet_from: ["London"], destinations: "Rome, Lisbon", nights: 3, ...fortnight });
   const { cards, text } = await show(t, reply);
   assertHas(text, "Where to meet", "2 parties");
+  await cards.first().locator("summary").click();
   const parts = await cards.first().locator(".card-ticket-top strong").allInnerTexts();
   assert.deepEqual(parts, reply.results[0].flights.map((flight) => dollars(flight.total_price_as_number)));
 });

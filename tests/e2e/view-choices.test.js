@@ -30,6 +30,7 @@ async function buyWithinItsCost(view) {
   const stated = Number((await view.locator("button.spend").last().innerText()).match(/up to (\d+)/)[1]);
   const { billed } = await simulator.meter(() => buy(view));
   assert.ok(billed >= 1 && billed <= stated, `${billed} of ${stated}`);
+  await view.locator("footer").getByText(`Buttons here have used ${billed} request`).waitFor();
 }
 
 test("a city whose code is also an airport's is priced as the city", async (t) => {

@@ -106,7 +106,7 @@ for (const [name, question] of Object.entries(questions)) {
 
 test("several months open on an overview, and a month opens by keyboard", async (t) => {
   const { view, text } = await show(t, results.search_oneway_flights);
-  assert.match(text, /Cheapest month: \w+ \d{4}/);
+  assert.match(text, /Cheapest months?: \w+ \d{4}/);
   assert.equal(await view.locator("table").count(), 0);
   await view.getByRole("button", { name: /Show \d more/ }).press("Space");
   assert.equal(await view.locator(".cards > li").count(), results.search_oneway_flights.structuredContent.result_count);
@@ -156,6 +156,23 @@ test("partial, empty, failed, refused and keyless replies each say what they are
   }
 });
 
+test("a failure that may pass has a button, which asks once", async (t) => {
+  const failed = await client.call({ name: "search_hotels", arguments: { ...questions.search_airbnb, destination: "Porto" } });
+  const { view, page } = await show(t, failed, { offers: { message: { text: {} } } });
+  await view.getByRole("button", { name: "Ask to try again" }).dblclick();
+  await page.waitForFunction(() => globalThis.heard.messages.length > 0);
+  assert.equal(await page.evaluate(() => globalThis.heard.messages.length), 1);
+});
+
+test("a day whose lowest fare has no row says its price, beside the dearer row", async (t) => {
+  const { results: [row], price_calendar: calendar } = results.search_roundtrip_flights.structuredContent;
+  const series = calendar.series.map((line) => ({ ...line, prices: line.prices.with(calendar.dates.indexOf(row.departure_date), 7), states: line.states.replaceAll("E", "L") }));
+  const { view } = await showChanged(t, "search_roundtrip_flights", { price_calendar: { ...calendar, series } });
+  await view.locator(`[data-key="${row.departure_date}"]`).click();
+  assert.match(await view.locator(".columns .note").innerText(), /: \$7\b/);
+  assert.ok((await view.locator("button.book").count()) > 0);
+});
+
 test("hostile text stays text, and only https links to the booking sites open", async (t) => {
   const name = `<img src=x onerror="document.title='run'"><b>Hotel</b></script>`;
   const good = ["https://www.booking.com/hotel/it/a.html", "https://www.airbnb.com/rooms/1", "https://www.google.com/travel/flights?tfs=a"];
@@ -196,6 +213,14 @@ test("a city with no flights, or cut from the calendar, is named", async (t) => 
   assert.match(text, /no room for every day to Rome \(ROM\)/);
 });
 
+test("months that tie are all named, and two months show their days without a choice", async (t) => {
+  const series = [{ from: "JFK", to: "LIS", prices: [200, 300, 200], states: "EEL" }];
+  const price_calendar = { legend: "", links: {}, dates: ["2027-03-30", "2027-03-31", "2027-04-01"], series };
+  const { view, text } = await showChanged(t, "search_oneway_flights", { price_calendar, by_month: undefined, by_destination: {} });
+  assert.ok(text.includes("Cheapest months: March 2027, April 2027, from $200"), text);
+  assert.equal(await view.locator("table").count(), 2);
+});
+
 test("a month's lowest is the server's, though the calendar had no room for it", async (t) => {
   const { by_month: months } = results.search_oneway_flights.structuredContent;
   const [month, lowest] = Object.entries(months)[1];
@@ -222,7 +247,7 @@ test("with a full screen to go to, it starts within 500 px, and opens on a choic
   const ways = [
     (view) => view.locator(".ranking button").first().click(),
     (view) => view.locator("body").press("Tab"),
-    (view) => view.getByRole("button", { name: "Show all" }).click(),
+    (view) => view.getByRole("button", { name: "Show all in full screen" }).click(),
   ];
   for (const open of ways) {
     const { view } = await show(t, results.search_roundtrip_flights, { context, width: 720 });
@@ -231,6 +256,7 @@ test("with a full screen to go to, it starts within 500 px, and opens on a choic
     assert.equal(await height(), 500);
     await open(view);
     assert.ok((await height()) > 500);
+    await assertLegible(view);
   }
 });
 

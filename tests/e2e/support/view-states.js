@@ -62,7 +62,8 @@ export const STATES = {
   estimate: { ...usual("search_roundtrip_flights"), act: pickUnpricedDay },
   priced_day: { ...usual("search_roundtrip_flights"), act: (view) => pickUnpricedDay(view).then(() => buy(view)) },
   yen: usual("search_roundtrip_flights", { currency: "JPY", adults: 2, children: 1, infants_on_lap: 1, max_stops: 1 }),
-  rupiah: usual("search_roundtrip_flights", { currency: "IDR", to_airport: "Rome" }),
+  thousands: usual("search_roundtrip_flights", { currency: "JPY", to_airport: "Rome", adults: 6 }),
+  two_months: usual("search_oneway_flights", { departure_date_from: daysFromToday(20), departure_date_to: daysFromToday(51) }),
   truncated: usual("search_roundtrip_flights", { exhaustive: true, max_searches: 4 }),
   over_the_limit: usual("search_roundtrip_flights", { max_price: 5 }),
   hotel_day: { ...usual("search_hotels", { nights: [2, 3], max_searches: 12 }), act: (view) => view.locator("td.live button").last().click() },
@@ -87,5 +88,5 @@ export async function reach(origin, label) {
   const { name, asked, reply, keyless } = STATES[label];
   const client = await clients.v1(origin, keyless ? undefined : `a-key-of-its-own-for-${label}`);
   const result = name ? await client.call({ name, arguments: asked ?? {} }) : { content: [], structuredContent: reply };
-  return { client, result, host: { offers: { serverTools: {}, openLinks: {} }, callTool: client.call } };
+  return { client, result, host: { offers: { serverTools: {}, message: { text: {} }, openLinks: {} }, callTool: client.call } };
 }
