@@ -17,12 +17,16 @@ const CALLS_TO_WARM: usize = 10;
 const CALLS: usize = 40;
 const CALLERS: usize = 8;
 const CALLS_EACH: usize = 10;
+const WIDE_DAYS: usize = 31;
+/// Other lengths for each call, so that none reuses a calendar.
+const WIDE_LENGTHS: [[usize; 3]; 3] = [[2, 3, 4], [6, 7, 8], [9, 10, 11]];
 
 /// Each figure, and how many times smaller than the baseline's it is to be.
-const FIGURES: [(&str, f64); 3] = [
+const FIGURES: [(&str, f64); 4] = [
     ("Start to first tools/list, ms", 50.0),
     ("CPU for a 7-cell round-trip call, ms", 10.0),
     ("Peak memory with 8 callers, MB", 4.0),
+    ("CPU for a month at three lengths, each by its own schedule, ms", 20.0),
 ];
 
 pub async fn report(targets: &mut Targets) {
@@ -57,7 +61,7 @@ pub async fn report(targets: &mut Targets) {
 }
 
 /// In the order of [`FIGURES`].
-async fn measure(program: &Program, vars: &Vars, upstream: &Simulator) -> [f64; 3] {
+async fn measure(program: &Program, vars: &Vars, upstream: &Simulator) -> [f64; 4] {
     let server = Server::start(program, vars);
     let listed = server.ask(&request("tools/list", json!({}))).await;
     let start_ms = milliseconds(server.started.elapsed());
@@ -81,5 +85,17 @@ async fn measure(program: &Program, vars: &Vars, upstream: &Simulator) -> [f64; 
     assert_eq!(upstream.counts().forwarded, CALLS * CELLS, "the {} sent other requests", program.name());
 
     join_all((0..CALLERS).map(|_| calls(CALLS_EACH))).await;
-    [start_ms, cost.cpu_ms / CALLS as f64, server.peak_megabytes()]
+    let peak = server.peak_megabytes();
+
+    let wide_calls = async {
+        for nights in WIDE_LENGTHS {
+            server.search(ROUND_TRIP, &flights(WIDE_DAYS as i64, json!({ "nights": nights }))).await;
+        }
+    };
+    upstream.clear_record();
+    let ((), wide_cost) = server.cost_of(wide_calls).await;
+    if matches!(program, Program::Baseline(_)) {
+        assert_eq!(upstream.counts().forwarded, WIDE_DAYS * WIDE_LENGTHS.as_flattened().len());
+    }
+    [start_ms, cost.cpu_ms / CALLS as f64, peak, wide_cost.cpu_ms / WIDE_LENGTHS.len() as f64]
 }

@@ -194,15 +194,18 @@ fn one_or_several(text: &str, areas: &[&str]) -> Result<Vec<Place>, String> {
     let joins = |word: &&str| ["or", "and", "&", "/"].contains(&word.to_lowercase().as_str());
     let names = words.split(joins).map(|words| words.join(" ")).collect_vec();
     let could_be_a_list = names.len() > 1 && names.iter().all(|name| !name.is_empty());
-    // "Trinidad and Tobago" is a name, and "Leeds/Bradford" describes an airport. "Nice or Cannes" is two places.
-    let offers_a_choice = (words.contains(&"or") || are_cities(&names)) && index::named(text).is_empty();
+    if !could_be_a_list {
+        return one(text, areas);
+    }
     if let [first, second] = &names[..]
         && text.contains('/')
         && are_twins(first, second)
     {
         return one(first, areas);
     }
-    if !could_be_a_list || (!offers_a_choice && !name::readings(text).is_empty()) {
+    // "Trinidad and Tobago" is a name, and "Leeds/Bradford" describes an airport. "Nice or Cannes" is two places.
+    let offers_a_choice = (words.contains(&"or") || are_cities(&names)) && index::named(text).is_empty();
+    if !offers_a_choice && !name::readings(text).is_empty() {
         return one(text, areas);
     }
     let mut places = Vec::new();
