@@ -2,76 +2,95 @@
 
 import { tellModel } from "./bridge.js";
 import { choiceRow, monthName, priceInWords } from "./calendar.js";
-import { cellsIn, lowestOf } from "./cells.js";
+import { cellsIn, ESTIMATE, keyOf, lowestOf } from "./cells.js";
 import { counted, day, dotted, el, redraw } from "./elements.js";
 import { isFinallyFilteredOut, restOf, sentencesOf, whyUnanswered } from "./notes.js";
 import { spendButton } from "./spending.js";
 
 /** @import { Board } from "./calendar.js" */
-/** @import { Cell, Choice, Finding } from "./cells.js" */
+/** @import { Cell, Choice } from "./cells.js" */
 /** @import { Child } from "./elements.js" */
 /** @import { Reply } from "./replies.d.ts" */
 /** @import { Purchase } from "./spending.js" */
 
 /**
- * What differs between flights, stays and trips.
+ * The first reply, or the answer to a button. With `isRest`, it has only what an earlier one lacked.
+ * @template Body
+ * @typedef {{ reply: Body, isRest: boolean }} Round
+ */
+
+/**
+ * What the replies so far know together. Flights, stays and trips each make their own.
  * @typedef {object} Market
  * @property {Cell[]} cells
  * @property {(board: Board) => Child[]} overview its rankings and calendar
  * @property {(choice: Choice) => Child[]} cards
  * @property {(cell: Cell, choice: Choice) => boolean} isShown whether the cards have all that pricing this cell would
  * @property {(cell: Cell) => Purchase | null} purchaseOf
- * @property {(cell: Cell, answer: Reply) => Finding | null} take keeps an answer's cards. Null if it settled nothing
  */
 
 /** @type {(choice: Choice) => string} */
 export function choiceInWords({ from, to, nights, month, date }) {
   const when = date ? day(date) : month && monthName(month);
-  const route = [from, to && `to ${to}`].filter(Boolean).join(" ");
+  const route = from && to ? `${from} to ${to}` : (to ?? (from && `from ${from}`));
   return dotted(route, when, nights && counted(nights, "night"));
 }
 
-/** @type {(reply: Extract<Reply, { kind: "flights" | "stays" | "trips" }>, market: Market) => Child[]} */
-export function boardColumns(reply, market) {
+/**
+ * @template {Extract<Reply, { kind: "flights" | "stays" | "trips" }>} Body
+ * @param {Body} reply
+ * @param {(rounds: Round<Body>[]) => Market} marketOf
+ */
+export function boardLayout(reply, marketOf) {
   const { currency } = reply.query;
   const choices = el("section.stack");
   const offers = el("section.stack");
+  const rounds = [{ reply, isRest: false }];
+  let market = marketOf(rounds);
   /** @type {Board} */
   const board = { cells: market.cells, currency, choice: {}, choose, isAllRuledOut: isFinallyFilteredOut(reply) };
-  /** The cells that were priced here, with what their answers warned of. */
-  const warnings = /** @type {Map<Cell, string>} */ (new Map());
-  /** Each cell keeps its button, so that one under way cannot be pressed again after a redraw. */
-  const buttons = /** @type {Map<Cell, Child>} */ (new Map());
+  /** By cell, so that a button that is under way cannot be pressed again after a redraw. */
+  const buttons = /** @type {Map<string, Child>} */ (new Map());
+  /** By cell: what its answer warned of. */
+  const warnings = /** @type {Map<string, string>} */ (new Map());
 
-  /** @type {(cell: Cell, purchase: Purchase | null) => Child} */
-  const buttonFor = (cell, purchase) => purchase && spendButton(purchase, (answer) => takeAnswer(cell, answer));
+  /** @type {(answer: Reply, isRest: boolean) => void} */
+  function addRound(answer, isRest) {
+    rounds.push({ reply: /** @type {Body} */ (answer), isRest });
+    market = marketOf(rounds);
+    board.cells = market.cells;
+    draw();
+  }
 
-  /** @type {(cell: Cell, answer: Reply) => string | undefined} */
-  function takeAnswer(cell, answer) {
-    const finding = answer.kind === reply.kind ? market.take(cell, answer) : null;
-    const rest = answer.search_status === "degraded" ? null : restOf(answer);
-    if (!finding && !rest) return whyUnanswered(answer);
-    const found = { ...cell, ...finding };
-    // A second answer has only what the first one lacked.
-    const keepsItsPrice = warnings.has(cell) && cell.state === "L" && lowestOf([cell, found]) === cell;
-    if (!keepsItsPrice) Object.assign(cell, found);
-    warnings.set(cell, sentencesOf(answer).join(" "));
-    buttons.set(cell, buttonFor(cell, rest));
-    choose({});
+  /** @type {(cell: Cell, purchase: Purchase | null, isRest: boolean) => Child} */
+  const buttonFor = (cell, purchase, isRest) => purchase && spendButton(purchase, (answer) => takeAnswer(cell, answer, isRest));
+
+  /** @type {(cell: Cell, answer: Reply, isRest: boolean) => string | undefined} */
+  function takeAnswer(cell, answer, isRest) {
+    const rest = restOf(answer);
+    const tellsSomething = answer.results.length > 0 || answer.search_status === "empty" || rest;
+    if (answer.kind !== reply.kind || !tellsSomething) return whyUnanswered(answer);
+    const key = keyOf(cell);
+    warnings.set(key, sentencesOf(answer).join(" "));
+    buttons.set(key, buttonFor(cell, rest, true));
+    addRound(answer, isRest);
+    const found = priceInWords(lowestOf(cellsIn(board.cells, cell)), currency);
+    tellModel(key, `Priced live in the view: ${choiceInWords(cell)}: ${found}. ${warnings.get(key)}`);
   }
 
   /** What is known of a cell that the cards do not show, and the button that finds out more. */
   function nextStepFor(/** @type {Cell} */ cell) {
     if (market.isShown(cell, board.choice)) return null;
-    if (!buttons.has(cell) && !board.isAllRuledOut) buttons.set(cell, buttonFor(cell, market.purchaseOf(cell)));
-    const summary = el("p", el("strong", choiceInWords(cell)), `: ${priceInWords(cell, currency)}`, cell.state === "E" && ", an estimate");
-    return el("div.note.stack", summary, !warnings.get(cell) && buttons.get(cell));
+    const key = keyOf(cell);
+    if (!buttons.has(key) && !board.isAllRuledOut) buttons.set(key, buttonFor(cell, market.purchaseOf(cell), false));
+    const summary = el("p", el("strong", choiceInWords(cell)), `: ${priceInWords(cell, currency)}`, cell.state === ESTIMATE && ", an estimate");
+    return el("div.note.stack", summary, !warnings.get(key) && buttons.get(key));
   }
 
   /** @param {Cell} cell */
   function warningFor(cell) {
-    const warning = warnings.get(cell);
-    return warning && el("div.note.warning.stack", el("p", el("strong", choiceInWords(cell)), `: ${warning}`), buttons.get(cell));
+    const warning = warnings.get(keyOf(cell));
+    return warning && el("div.note.warning.stack", el("p", el("strong", choiceInWords(cell)), `: ${warning}`), buttons.get(keyOf(cell)));
   }
 
   function draw() {
@@ -81,20 +100,15 @@ export function boardColumns(reply, market) {
     const cards = market.cards(board.choice);
     const nothing = chosen && !nextStep && !cards.some(Boolean) && el("p.note", `Nothing to show for ${chosen}.`);
     redraw(choices, [...market.overview(board), choiceRow(board)]);
-    redraw(offers, [...cells.map(warningFor), nextStep, ...cards, nothing]);
+    redraw(offers, [...cells.map(warningFor).filter(Boolean), nextStep, ...cards, nothing]);
   }
 
   function choose(/** @type {Choice} */ changes) {
     Object.assign(board.choice, changes);
     draw();
-    const lines = [`In the view, the person is looking at: ${choiceInWords(board.choice) || "everything"}.`];
-    for (const [cell, warning] of warnings) {
-      lines.push(`Priced live in the view: ${choiceInWords(cell)}: ${priceInWords(cell, currency)}. ${warning}`);
-    }
-    tellModel(lines.join(" "));
+    tellModel("choice", `In the view, the person is looking at: ${choiceInWords(board.choice) || "everything"}.`);
   }
 
   draw();
-  const hasChoices = choices.hasChildNodes();
-  return [hasChoices && choices, (hasChoices || offers.hasChildNodes()) && offers];
+  return { columns: [choices, offers], takeRest: (/** @type {Reply} */ rest) => addRound(rest, true) };
 }

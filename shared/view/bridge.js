@@ -1,6 +1,6 @@
 // The MCP Apps protocol (2026-01-26): JSON-RPC with the host, through postMessage.
 
-import { el, useLocale } from "./elements.js";
+import { el, main, useLocale } from "./elements.js";
 
 /** @import { Reply, Status } from "./replies.d.ts" */
 /** @typedef {Record<string, any>} Json a part of a message to or from the host */
@@ -36,13 +36,13 @@ export function bookingUrl(/** @type {unknown} */ link) {
 
 /** Where the host will not open it, shows the address beside the button that was pressed. */
 export async function openLink(/** @type {string} */ url) {
-  const place = document.activeElement?.closest("li, section") ?? document.querySelector("main");
+  const place = document.activeElement?.closest("li, section") ?? main;
   const { isError } = await ask("ui/open-link", { url });
   if (!isError) return;
   const address = el("p.note.warning.wide.address", "The link did not open. Copy its address: ", el("code", url));
   address.role = "alert";
   document.querySelector(".address")?.remove();
-  place?.append(address);
+  place.append(address);
 }
 
 /** @type {(name: string, args: object) => Promise<Reply>} */
@@ -54,8 +54,14 @@ export async function sendMessage(/** @type {string} */ text) {
   return !isError;
 }
 
-/** Replaces what the model was last told. It starts no turn. */
-export function tellModel(/** @type {string} */ text) {
+/** @type {Map<string, string>} by topic */
+const toldToModel = new Map();
+
+/** Replaces what the model was last told of this topic. It starts no turn. */
+export function tellModel(/** @type {string} */ topic, /** @type {string} */ news) {
+  toldToModel.set(topic, news);
+  // Each update replaces the whole of the last.
+  const text = [...toldToModel.values()].join("\n");
   if (host.offers.updateModelContext) ask("ui/update-model-context", { content: [{ type: "text", text }] });
 }
 

@@ -1,6 +1,6 @@
 // Prices by month and by day, as a heat map. Colour only repeats what the figures and marks already say.
 
-import { cellsIn, FILTERED_OUT, lowestBy, lowestOf, monthOf, offeredPrice, UNPRICED } from "./cells.js";
+import { cellsIn, ESTIMATE, FILTERED_OUT, LIVE, lowestBy, lowestOf, monthOf, NOTHING, offeredPrice, UNPRICED } from "./cells.js";
 import { button, counted, day, el, locales, money, toggle } from "./elements.js";
 
 /** @import { Cell, Choice, Choose } from "./cells.js" */
@@ -23,9 +23,9 @@ export const monthName = (month) => day(`${month}-01`, { month: "long", year: "n
 
 /** A cell's price in full, or why it has none. */
 export function priceInWords(/** @type {Cell} */ { price, state }, /** @type {string} */ currency) {
-  if (price === null) return (UNPRICED[state] ?? UNPRICED.N)[1];
-  if (state === FILTERED_OUT) return `no fare passed the filters (lowest ${money(price, currency)})`;
-  return state === "L" ? money(price, currency) : `~${money(price, currency)}`;
+  if (state === FILTERED_OUT) return `nothing within your limits${price === null ? "" : ` (lowest ${money(price, currency)})`}`;
+  if (price === null) return (UNPRICED[state] ?? UNPRICED[NOTHING])[1];
+  return state === LIVE ? money(price, currency) : `~${money(price, currency)}`;
 }
 
 /** Every figure shares one unit, so that they can be compared. */
@@ -38,11 +38,11 @@ function scaleOf(/** @type {Cell[]} */ cells, /** @type {string} */ currency) {
 
 /** @type {(cell: Cell, scale: Scale) => string} */
 function figureOf({ price, state }, { unit }) {
-  if (price === null) return (UNPRICED[state] ?? UNPRICED.N)[0];
+  if (price === null) return (UNPRICED[state] ?? UNPRICED[NOTHING])[0];
   const scaled = price / unit;
   const decimals = unit > 1 && scaled < 1_000 ? 1 : 0;
   const figure = scaled.toLocaleString(locales.numbers, { useGrouping: false, maximumFractionDigits: decimals });
-  return state === "E" ? `~${figure}` : figure;
+  return state === ESTIMATE ? `~${figure}` : figure;
 }
 
 /** @type {(cell: Cell, scale: Scale) => string} */
@@ -50,7 +50,7 @@ function classesOf({ price, state }, { prices }) {
   if (price === null) return "unknown";
   if (state === FILTERED_OUT) return "unknown.filtered";
   const heat = Math.floor((5 * prices.indexOf(price)) / prices.length);
-  return `heat-${heat}.${state === "L" ? "live" : "estimate"}`;
+  return `heat-${heat}.${state === LIVE ? "live" : "estimate"}`;
 }
 
 /** @type {(cell: Cell, scale: Scale, board: Board) => boolean} */
@@ -65,7 +65,7 @@ function dayCell(date, cell, scale, board) {
   if (isLowest) number.append(" ★");
   const meaning = [
     `${day(date)}: ${priceInWords(cell, scale.currency)}`,
-    cell.state === "E" && "estimate",
+    cell.state === ESTIMATE && "estimate",
     cell.to && `${cell.from} to ${cell.to}`,
     cell.nights && counted(cell.nights, "night"),
     isLowest && "lowest",
@@ -95,10 +95,10 @@ function calendarLegend(cells, scale, board) {
   const marks = Object.entries(UNPRICED).map(([state, [mark, meaning]]) => has(state) && `${mark} ${meaning}`);
   const items = [
     `In ${UNIT_NAMES[unit]}${currency}`,
-    has("L") && "outlined: live price",
-    has("E") && "~ estimate, not a fare",
+    has(LIVE) && "outlined: live price",
+    has(ESTIMATE) && "~ estimate, not a fare",
     cells.some((cell) => isStarred(cell, scale, board)) && "★ lowest",
-    has(FILTERED_OUT) && "struck out: no fare passed the filters",
+    has(FILTERED_OUT) && "struck out: nothing within your limits",
     ...marks,
   ];
   return el("p.small.row", items.map((item) => item && el("span", item)));
@@ -138,7 +138,7 @@ function monthOverview(byMonth, { currency, choice, choose }) {
     const label = [el("span", name, star), el("strong", priceInWords(lowestIn(month), currency))];
     return toggle("button", label, { key: month, isOn, onClick });
   });
-  const price = `${priceInWords(lowest, currency)}${lowest.state === "E" ? " (an estimate)" : ""}`;
+  const price = `${priceInWords(lowest, currency)}${lowest.state === ESTIMATE ? " (an estimate)" : ""}`;
   const names = el("strong", cheapest.map(monthName).join(", "));
   const verdict = cheapest.length > 0 && el("p", cheapest.length === 1 ? "Cheapest month: " : "Cheapest months: ", names, `, from ${price}`);
   return [verdict, el("div.months", tiles)];

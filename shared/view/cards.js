@@ -1,20 +1,13 @@
 // Flights, stays and trips as cards.
 
 import { bookingUrl, openLink } from "./bridge.js";
-import { fareOf } from "./cells.js";
 import { button, counted, day, dotted, el, money } from "./elements.js";
 import { endsOf, legDates, legsOf, legStops } from "./legs.js";
+import { fareOf } from "./reply-cells.js";
 
 /** @import { Child } from "./elements.js" */
-/** @import { FareRow, FareSummary, Highlights, PropertyRow, Provider } from "./replies.d.ts" */
-/** @import { OneWay, RoundTrip, SkippedProvider, TripRow } from "./replies.d.ts" */
-
-/** @type {[keyof Highlights, string][]} */
-const HIGHLIGHT_TAGS = [
-  ["cheapest", "Cheapest found"],
-  ["fastest", "Fastest"],
-  ["cheapest_nonstop", "Cheapest nonstop"],
-];
+/** @import { FareRow, FareSummary, PropertyRow, Provider } from "./replies.d.ts" */
+/** @import { SkippedProvider, TripRow } from "./replies.d.ts" */
 
 /** @type {(link: unknown, label: string, subject: string) => Child} */
 export function bookButton(link, label, subject) {
@@ -47,11 +40,8 @@ function band(flight, currency) {
   return el("div.wide", track, el("p.small", verdict && `This fare is ${verdict}. `, usual));
 }
 
-/** @type {(flight: FareRow, row: number, currency: string, highlights: Highlights) => HTMLElement} */
-export function flightCard(flight, row, currency, highlights) {
-  const showsBand = row === 0;
-  const earned = HIGHLIGHT_TAGS.filter(([key]) => highlights[key]?.row === row);
-  const tags = earned.map(([, name]) => el("span.tag", name));
+/** @type {(flight: FareRow, currency: string, marks: { tags: string[], showsBand: boolean }) => HTMLElement} */
+export function flightCard(flight, currency, { tags, showsBand }) {
   const price = money(fareOf(flight), currency);
   const verdict = verdictOf(flight);
   const below = [
@@ -59,11 +49,14 @@ export function flightCard(flight, row, currency, highlights) {
     !showsBand && verdict && el("span.small", `${verdict} fare`),
     bookButton(flight.buy_link, "Book", `${price}, ${day(flight.departure_date)}`),
   ];
-  return card([tags.length > 0 && el("div.row", tags), ...legsOf(flight)], price, below, showsBand && band(flight, currency));
+  return card([tags.length > 0 && el("div.row", tags.map((tag) => el("span.tag", tag))), ...legsOf(flight)], price, below, showsBand && band(flight, currency));
 }
 
-/** The calendar stars the cheapest fare, so it needs a card even where better ones rank above it. */
-export function cheapestCard(/** @type {FareSummary | (FareRow & Partial<OneWay & RoundTrip>)} */ flight, /** @type {string} */ currency, tag = "Cheapest found") {
+/**
+ * A fare that the reply mentions, and has no row for.
+ * @type {(flight: FareSummary, currency: string, tag: string) => HTMLElement}
+ */
+export function summaryCard(flight, currency, tag) {
   const [stops, seconds] = [flight.total_stops ?? flight.stops, flight.total_duration_seconds ?? flight.duration_seconds];
   const dates = legDates(flight);
   const route = endsOf(flight).join(" → ");

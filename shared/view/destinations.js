@@ -45,23 +45,21 @@ function destinationCard(row, parties, rank) {
   return card([title], money(row.total_price_as_number, currency), [priceNote], details);
 }
 
-/** What the person has priced in the view, for the model. */
-const destinationsPricedHere = /** @type {string[]} */ ([]);
-
 /**
  * Puts what pricing a destination found in place of its line.
  * @type {(line: HTMLElement, name: string, answer: Reply) => string | undefined} why the answer is of no use, if it is not
  */
 function showDestination(line, name, answer) {
   if (answer.kind !== "destinations") return whyUnanswered(answer);
+  const isWorthRepeating = answer.results.length === 0 && answer.partial !== undefined;
+  if (isWorthRepeating || answer.search_status === "degraded") return whyUnanswered(answer);
   const [row] = answer.results;
-  if (!row && answer.search_status !== "empty") return whyUnanswered(answer);
-  const warnings = sentencesOf(answer).join(" ");
+  const notices = answer.notices?.filter(({ kind }) => kind !== "estimates_ignore_filters");
+  const warnings = sentencesOf({ notices }).join(" ");
   const found = row ? el("ol.cards", destinationCard(row, answer.query.parties)) : el("p", el("strong", name), ": no fare was found.");
   redraw(line, [el("div.stack.destination-priced", found, warnings && el("p.note.warning", warnings))]);
   const outcome = row ? `${legDates(row)}, ${money(row.total_price_as_number, row.currency)}` : "no fare";
-  destinationsPricedHere.push(`${name}: ${outcome}. ${warnings}`);
-  tellModel(`The person priced destinations live in the view. ${destinationsPricedHere.join(" ")}`);
+  tellModel(name, `Priced live in the view: ${name}: ${outcome}. ${warnings}`);
 }
 
 /** @type {(place: OtherDestination, query: DestinationsAsked) => HTMLElement} */

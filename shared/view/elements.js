@@ -2,6 +2,8 @@
 
 /** @typedef {Node | string | number | false | null | undefined} Child */
 
+export const main = /** @type {HTMLElement} */ (document.querySelector("main"));
+
 /** How figures and dates are written, until the host names a locale. */
 export const locales = { numbers: "en", dates: "en-GB" };
 
@@ -30,7 +32,7 @@ export function el(spec, ...children) {
 /**
  * @param {string} spec
  * @param {Child | Child[]} label
- * @param {() => void} onClick
+ * @param {(event: MouseEvent) => void} onClick
  */
 export function button(spec, label, onClick) {
   const node = /** @type {HTMLButtonElement} */ (el(spec, label));

@@ -1,127 +1,117 @@
-// A flight reply's days and fares.
+// The days and fares of one or more flight replies.
 
-import { boardColumns, choiceInWords } from "./board.js";
+import { choiceInWords } from "./board.js";
 import { calendarParts } from "./calendar.js";
-import { cheapestCard, flightCard } from "./cards.js";
-import { cellOfFare, cellOfLowest, cellsIn, fareCells, fareOf, FILTERED_OUT, fitsChoice } from "./cells.js";
-import { cardList, dotted, el, FIRST_CARDS } from "./elements.js";
+import { flightCard, summaryCard } from "./cards.js";
+import { byPrice, FILTERED_OUT, fitsChoice, keyOf, mergedCells, NOTHING } from "./cells.js";
+import { cardList, dotted, FIRST_CARDS } from "./elements.js";
 import { farePurchase } from "./pricing.js";
 import { cityRanking } from "./ranking.js";
+import { calendarCells, cellOfFare, cellOfLowest, withEveryDestination } from "./reply-cells.js";
 
-/** @import { Cell, Choice, Finding } from "./cells.js" */
-/** @import { Destination, FlightsBody, Reply } from "./replies.d.ts" */
-/** @typedef {{ cell: Cell, draw: () => HTMLElement }} Fare a live fare: where it belongs, and its card */
+/** @import { Market, Round } from "./board.js" */
+/** @import { Cell, Choice } from "./cells.js" */
+/** @import { FareRow, FareSummary, FlightsAsked, FlightsBody, Highlights } from "./replies.d.ts" */
+/**
+ * A live fare. A destination's cheapest may have only a summary, whose link has been paid for all the same.
+ * @typedef {{ cell: Cell, tags: string[] } & ({ row: FareRow } | { summary: FareSummary })} Fare
+ */
 
-export const NO_HIGHLIGHTS = { cheapest: null, fastest: null, cheapest_nonstop: null };
-/** Unless the reply is truncated, a live search would only repeat these: nothing flies, or nothing passed the filters. */
-const SETTLED_STATES = "NX";
+const CHEAPEST_TAG = "Cheapest found";
+/** @type {[keyof Highlights, string][]} */
+const HIGHLIGHT_TAGS = [
+  ["cheapest", CHEAPEST_TAG],
+  ["fastest", "Fastest"],
+  ["cheapest_nonstop", "Cheapest nonstop"],
+];
 
-/** The calendar's cells, and each destination's, origin's and month's lowest where the calendar had no room for it. */
-function cellsOfReply(/** @type {FlightsBody} */ reply) {
-  const { query, by_destination: destinations, by_origin: origins = {}, by_month: months = {} } = reply;
-  const fares = Object.values(destinations).flatMap(({ cheapest }) => cheapest ?? []);
-  const estimates = Object.values(destinations).flatMap(({ estimate }) => estimate ?? []);
-  const lowests = [...estimates, ...Object.values(origins), ...Object.values(months)];
-
-  const cells = fareCells(reply.price_calendar);
-  for (const cell of [...fares.map((fare) => cellOfFare(query, fare)), ...lowests.map((lowest) => cellOfLowest(query, lowest))]) {
-    if (cell && cellsIn(cells, cell).length === 0) cells.push(cell);
-  }
-  return cells;
-}
-
-/** Each destination's cheapest fare, where it has no row. Its link has been paid for all the same. */
-function summaryFares(/** @type {FlightsBody} */ { query, by_destination: destinations }) {
-  const fares = /** @type {Fare[]} */ ([]);
-  for (const [to, { cheapest }] of Object.entries(destinations)) {
-    if (!cheapest || cheapest.row !== undefined) continue;
-    fares.push({ cell: { ...cellOfFare(query, cheapest), to }, draw: () => cheapestCard(cheapest, query.currency, `Lowest found to ${to}`) });
+/** @type {(query: FlightsAsked, reply: FlightsBody) => Fare[]} */
+function faresOfReply(query, { results, highlights, by_destination: destinations }) {
+  /** @type {Fare[]} */
+  const fares = results.map((row, position) => {
+    const earned = HIGHLIGHT_TAGS.filter(([key]) => highlights[key]?.row === position);
+    return { row, cell: cellOfFare(query, row), tags: earned.map(([, tag]) => tag) };
+  });
+  for (const [to, { cheapest: summary }] of Object.entries(destinations)) {
+    if (summary && summary.row === undefined) fares.push({ summary, cell: { ...cellOfFare(query, summary), to }, tags: [] });
   }
   return fares;
 }
 
+/** @type {(fares: Fare[]) => Fare | undefined} */
+const lowestFare = (fares) => fares.toSorted((one, other) => byPrice(one.cell.price, other.cell.price))[0];
+
+/** @type {(query: FlightsAsked, rounds: Round<FlightsBody>[]) => Fare[]} */
+function faresOfRounds(query, rounds) {
+  let fares = /** @type {Fare[]} */ ([]);
+  for (const { reply, isRest } of rounds) {
+    const found = faresOfReply(query, reply);
+    // A day that was priced again has new fares in place of its old ones.
+    const pricedAgain = new Set(isRest ? [] : found.map((fare) => keyOf(fare.cell)));
+    fares = [...fares.filter((fare) => !pricedAgain.has(keyOf(fare.cell))), ...found];
+  }
+  // Each reply's tags were earned among its own fares alone.
+  if (rounds.length > 1) fares = fares.map((fare) => ({ ...fare, tags: [] }));
+  if (!fares.some((fare) => fare.tags.includes(CHEAPEST_TAG))) lowestFare(fares)?.tags.unshift(CHEAPEST_TAG);
+  return query.sort_by === "price" ? fares.toSorted((one, other) => byPrice(one.cell.price, other.cell.price)) : fares;
+}
+
 /**
- * The fares that pricing a cell found. The cheapest comes first, since the calendar now shows its price.
- * @type {(answer: FlightsBody, cell: Cell) => Fare[]}
+ * The calendar's cells, and the lowest prices that it had no room for.
+ * @type {(query: FlightsAsked, reply: FlightsBody) => Cell[]}
  */
-function faresOfAnswer({ results, highlights: { cheapest }, query: { currency } }, cell) {
-  const fares = results.map((flight, row) => ({ cell, draw: () => flightCard(flight, row, currency, NO_HIGHLIGHTS) }));
-  if (!cheapest) return fares;
-  if (cheapest.row === undefined) return [{ cell, draw: () => cheapestCard(cheapest, currency, "Lowest that day") }, ...fares];
-  return [fares[cheapest.row], ...fares.toSpliced(cheapest.row, 1)];
+function cellsOfReply(query, reply) {
+  const { by_destination: destinations, by_origin: origins = {}, by_month: months = {} } = reply;
+  const estimates = Object.values(destinations).map(({ estimate }) => estimate);
+  const lowests = [...estimates, ...Object.values(origins), ...Object.values(months)];
+  return withEveryDestination(query, reply, [
+    ...calendarCells(reply.price_calendar),
+    ...faresOfReply(query, reply).map((fare) => fare.cell),
+    ...lowests.flatMap((lowest) => cellOfLowest(query, lowest) ?? []),
+  ]);
 }
 
-/** @type {(answer: FlightsBody) => Finding | null} */
-function findingOf({ highlights, by_destination: destinations }) {
-  if (highlights.cheapest) return { price: fareOf(highlights.cheapest), state: "L" };
-  /** @type {Destination | undefined} */
-  const destination = Object.values(destinations)[0];
-  if (destination?.reason === "no_flights") return { price: null, state: "N" };
-  if (destination?.reason === "filtered_out") return { price: destination.lowest_filtered_out ?? null, state: FILTERED_OUT };
-  return null;
+/** @type {(fares: Fare[], fare: Fare | undefined, place: number) => Fare[]} */
+function movedUpTo(fares, fare, place) {
+  if (!fare || fares.indexOf(fare) <= place) return fares;
+  return fares.filter((other) => other !== fare).toSpliced(place, 0, fare);
 }
 
-/** @param {Extract<Reply, { kind: "flights" }>} reply */
-export function flightColumns(reply) {
-  const { query, results } = reply;
-  const highlights = { ...reply.highlights };
-  const summaries = summaryFares(reply);
-  /** @type {Fare[]} */
-  let fares = results.map((flight, row) => ({
-    cell: cellOfFare(query, flight),
-    draw: () => flightCard(flight, row, query.currency, highlights),
-  }));
+/** @type {(rounds: Round<FlightsBody>[]) => Market} */
+export function flightMarket(rounds) {
+  const { reply } = rounds[0];
+  const { query } = reply;
+  const fares = faresOfRounds(query, rounds);
 
-  /** @type {(cell: Cell, answer: Reply) => Finding | null} */
-  function take(cell, answer) {
-    if (answer.kind !== "flights") return null;
-    const found = faresOfAnswer(answer, cell);
-    const finding = findingOf(answer);
-    fares = [...found, ...fares];
-    // The first reply's tags were earned before these fares were known.
-    if (found.length > 0) {
-      const isNewLowest = Number(finding?.price) < Number(highlights.cheapest && fareOf(highlights.cheapest));
-      Object.assign(highlights, NO_HIGHLIGHTS, { cheapest: isNewLowest ? null : highlights.cheapest });
-    }
-    return finding;
+  /** @type {(fare: Fare, position: number) => HTMLElement} */
+  function fareCard(fare, position) {
+    if ("row" in fare) return flightCard(fare.row, query.currency, { tags: fare.tags, showsBand: position === 0 });
+    return summaryCard(fare.summary, query.currency, fare.tags[0] ?? "Lowest for this route and dates");
   }
 
-  /** The cheapest fare with its link, unless it is among the first cards. */
-  function cheapestOutOfSight() {
-    const { cheapest } = highlights;
-    if (cheapest?.row === undefined) return cheapest;
-    const addedBefore = fares.length - results.length;
-    return cheapest.row + addedBefore < FIRST_CARDS ? null : results[cheapest.row];
-  }
-
-  /** @param {Choice} choice */
-  function cards(choice) {
+  /** The lowest fare is never out of sight, since the calendar shows its price. */
+  function cards(/** @type {Choice} */ choice) {
     const chosen = choiceInWords(choice);
-    const known = chosen ? [...fares, ...summaries] : fares;
-    const fitting = known.filter((fare) => fitsChoice(fare.cell, choice));
-    const cheapest = !chosen && cheapestOutOfSight();
-    const list = cardList(dotted("Live fares", chosen), fitting.map((fare) => fare.draw()));
-    return [list, cheapest && el("ol.cards", cheapestCard(cheapest, query.currency))];
+    const isListed = (/** @type {Fare} */ fare) => (chosen ? fitsChoice(fare.cell, choice) : "row" in fare || fare.tags.length > 0);
+    const listed = fares.filter(isListed);
+    const lowest = listed.find((fare) => fare.tags.includes(CHEAPEST_TAG)) ?? lowestFare(listed);
+    const isAsFirstAnswered = !chosen && rounds.length === 1;
+    const ordered = movedUpTo(listed, lowest, isAsFirstAnswered ? FIRST_CARDS - 1 : 0);
+    return [cardList(dotted("Live fares", chosen), ordered.map(fareCard))];
   }
 
-  /** @type {(cell: Cell, choice: Choice) => boolean} */
-  function isShown(cell, choice) {
-    // A day's lowest fare may have no row, though a dearer one of that day has.
-    return [...fares, ...summaries].some((fare) => fare.cell.price === cell.price && fitsChoice(fare.cell, choice));
-  }
-
-  /** @param {Cell} cell */
-  function purchaseOf(cell) {
-    const isSettled = SETTLED_STATES.includes(cell.state) && !reply.search_coverage.truncated;
+  /** Unless the reply is truncated, a live search would only repeat that nothing flies, or nothing passes the filters. */
+  function purchaseOf(/** @type {Cell} */ cell) {
+    const isSettled = [NOTHING, FILTERED_OUT].includes(cell.state) && !reply.search_coverage.truncated;
     return isSettled ? null : farePurchase(reply, cell);
   }
 
-  return boardColumns(reply, {
-    cells: cellsOfReply(reply),
+  return {
+    cells: mergedCells(rounds.map((round) => ({ ...round, cells: cellsOfReply(query, round.reply) }))),
     overview: (board) => [...cityRanking(reply, board), ...calendarParts(board, "Lowest fare by departure day")],
     cards,
-    isShown,
+    // A day's lowest fare may have no row, though a dearer one of that day has.
+    isShown: (cell, choice) => fares.some((fare) => fare.cell.price === cell.price && fitsChoice(fare.cell, choice)),
     purchaseOf,
-    take,
-  });
+  };
 }

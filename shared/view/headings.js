@@ -24,14 +24,17 @@ export function partyOf({ adults, children, infants_on_lap: onLap, infants_in_se
   );
 }
 
-/** @param {PlaceAsked} place */
-const placeName = ({ name, code }) => (!name || /airport/i.test(name) ? code : name.split(",")[0]);
+/** An `argument` starts with the town, island or country that was named. */
+function placeName(/** @type {PlaceAsked} */ { argument, name, code }) {
+  const named = argument ?? (name && !/airport/i.test(name) ? name : code);
+  return named.split(/,| \(/)[0];
+}
 
 /** @param {string[]} names */
 const someOf = (names) => (names.length > 3 ? `${names[0]} and ${names.length - 1} more` : names.join(", "));
 
 /** @param {PlaceAsked[]} places */
-const placeNames = (places) => someOf(places.map(placeName));
+const placeNames = (places) => someOf([...new Set(places.map(placeName))]);
 
 /** @param {FlightsAsked} query */
 const routeTitle = ({ from, to }) => `${placeNames(from)} → ${to ? placeNames(to) : "anywhere"}`;

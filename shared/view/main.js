@@ -1,42 +1,46 @@
 // Draws any tool's reply.
 
 import { connect, tellModel } from "./bridge.js";
-import { el } from "./elements.js";
-import { NO_HIGHLIGHTS } from "./flights.js";
+import { el, main } from "./elements.js";
 import { foldIfLong, fullScreenButton } from "./fold.js";
 import { layoutOf } from "./layouts.js";
 import { footer, notes } from "./notes.js";
 import { notePlan, spendingLine } from "./spending.js";
 
+/** @import { Child } from "./elements.js" */
 /** @import { Reply } from "./replies.d.ts" */
 
-const main = /** @type {HTMLElement} */ (document.querySelector("main"));
+/** @param {Child[]} columns */
+const columnsOf = (columns) => columns.some(Boolean) && el("div.columns", columns);
 
-/** @type {(reply: Reply, isContinued: boolean) => HTMLElement} */
-function drawReply(reply, isContinued) {
+/** @param {Reply} reply */
+function drawReply(reply) {
+  const { heading, columns, takeRest } = layoutOf(reply);
+  const body = el("div.reply.stack", columnsOf(columns));
+
+  /** A continued search has only what it found itself, so the earlier results stay. */
+  function showRest(/** @type {Reply} */ rest) {
+    if (takeRest) takeRest(rest);
+    else body.append(el("h2", "Further results"), columnsOf(layoutOf(rest).columns) || el("p", "None."));
+    tellModel(String(rest.api_usage?.call_id), `The person continued the search in the view. It also found: ${JSON.stringify(rest.results)}`);
+  }
+  const top = heading && el("div.top", heading, fullScreenButton());
+  return el("div.reply.stack", top, notes(reply, showRest), body, footer(reply));
+}
+
+/** @param {Reply} reply */
+function drawOrApologise(reply) {
   try {
-    const { heading, columns } = layoutOf(reply);
-    const top = isContinued ? el("h1", "Further results") : heading && el("div.top", heading, fullScreenButton());
-    const body = columns.some(Boolean) && el("div.columns", columns);
-    return el("div.reply.stack", top, notes(reply, showFurther), body, footer(reply));
+    return drawReply(reply);
   } catch {
     return el("section.note.stack.problem", el("h2", "These results could not be drawn"), el("p", "Ask for them in the chat."));
   }
 }
 
-/** A continued search has only what it found itself, so the earlier results stay. */
-function showFurther(/** @type {Reply} */ reply) {
-  // Its cheapest and fastest are only so among its own fares.
-  const further = drawReply(reply.kind === "flights" ? { ...reply, highlights: NO_HIGHLIGHTS } : reply, true);
-  main.append(further);
-  further.tabIndex = -1;
-  further.focus();
-  tellModel(`The person continued the search in the view. It also found: ${JSON.stringify(reply.results)}`);
-}
-
 connect((reply) => {
   notePlan(reply);
-  main.replaceChildren(drawReply(reply, false));
-  main.querySelector("footer")?.append(spendingLine);
-  foldIfLong(main);
+  const drawn = drawOrApologise(reply);
+  drawn.querySelector("footer")?.append(spendingLine);
+  main.replaceChildren(drawn);
+  foldIfLong(drawn);
 });

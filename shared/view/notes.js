@@ -1,13 +1,27 @@
 // What a reply says beside its prices: what is missing, and what it cost.
 
 import { host, openLink, sendMessage } from "./bridge.js";
-import { button, counted, day, dotted, el } from "./elements.js";
+import { button, counted, day, dotted, el, redraw } from "./elements.js";
 import { sentenceFor } from "./sentences.js";
 import { planInWords, spendButton } from "./spending.js";
 
 /** @import { Child } from "./elements.js" */
-/** @import { Reply } from "./replies.d.ts" */
+/** @import { Notice, Reply } from "./replies.d.ts" */
 /** @import { Purchase } from "./spending.js" */
+
+/** What these say of a reply no longer holds once its search has been continued. */
+const OUTDATED_BY_THE_REST = new Set([
+  "truncated",
+  "searches_not_run",
+  "rate_limited",
+  "airports_not_asked",
+  "nothing_cheaper",
+  "all_filtered_out",
+  "destination_filtered_out",
+  "no_destination_fits",
+  "no_tour_within",
+  "leg_missing",
+]);
 
 /** The title and tone of a reply that has nothing to show but its reason. */
 function verdictOn(/** @type {Reply} */ reply) {
@@ -24,8 +38,11 @@ function verdictOn(/** @type {Reply} */ reply) {
   return [reply.search_status === "empty" ? "Nothing found" : "No prices to show", "warning"];
 }
 
-/** @param {Reply} reply */
-export const sentencesOf = (reply) => [...new Set(reply.notices?.flatMap((notice) => sentenceFor(notice) ?? []))];
+/** @param {{ notices?: Notice[] }} reply */
+export const sentencesOf = ({ notices }) => [...new Set(notices?.flatMap((notice) => sentenceFor(notice) ?? []))];
+
+/** @param {Notice} notice */
+const stillHolds = (notice) => !OUTDATED_BY_THE_REST.has(notice.kind) && !(notice.kind === "searches_failed" && notice.retry_helps);
 
 /** Why a call that the view made brought no prices. */
 export function whyUnanswered(/** @type {Reply} */ reply) {
@@ -68,14 +85,13 @@ export function restOf(reply) {
   return args && cap > 0 ? { label: "Search the rest", tool: toolToContinue(reply, args), args, cap } : null;
 }
 
-/** @type {(reply: Reply, showMore: (more: Reply) => void) => Child} */
-function continueButton(reply, showMore) {
-  const rest = restOf(reply);
-  if (!rest) return null;
-  const control = spendButton(rest, (more) => {
-    if (more.kind === "refusal" || more.search_status === "degraded") return whyUnanswered(more);
-    control?.replaceWith(el("p", "The further results are below these."));
-    showMore(more);
+/** @type {(reply: Reply, onRest: (rest: Reply) => void) => Child} */
+function continueButton(reply, onRest) {
+  const purchase = restOf(reply);
+  if (!purchase) return null;
+  const control = spendButton(purchase, (rest) => {
+    if (rest.kind !== reply.kind || rest.search_status === "degraded") return whyUnanswered(rest);
+    onRest(rest);
   });
   const wait = "search_coverage" in reply && reply.search_coverage.retry_after_seconds;
   if (wait) control?.append(el("p", `Wait ${counted(wait, "second")} first: the limit for this minute is reached.`));
@@ -93,20 +109,37 @@ function retryButton(/** @type {Reply} */ reply) {
   return retry;
 }
 
-/** @type {(reply: Reply, showMore: (more: Reply) => void) => Child} */
-export function notes(reply, showMore) {
+/** @type {(reply: Reply, showRest: (rest: Reply) => void) => Child} */
+export function notes(reply, showRest) {
+  const box = el("section.note.stack");
+  const earlier = [...(reply.notices ?? [])];
+
+  /** @param {Reply} latest */
+  const stepsAfter = (latest) => [continueButton(latest, onRest) ?? retryButton(latest), accountButton(latest)];
+
+  /** @param {Reply} rest */
+  function onRest(rest) {
+    showRest(rest);
+    const news = sentencesOf(rest);
+    const lasting = sentencesOf({ notices: earlier.filter(stillHolds) }).filter((sentence) => !news.includes(sentence));
+    earlier.push(...(rest.notices ?? []));
+    const further = el("p", el("strong", "The further search is included below. "), news.join(" "));
+    redraw(box, [lasting.length > 0 && el("p", lasting.join(" ")), further, ...stepsAfter(rest)]);
+  }
+
   const sentences = sentencesOf(reply);
   if (isFinallyFilteredOut(reply)) sentences.push("This is final: searching again with the same limits will not help.");
   const isStandIn = reply.kind === "refusal" && !reply.notices;
   if (isStandIn && reply.message) sentences.push(reply.message);
-  const steps = [continueButton(reply, showMore) ?? retryButton(reply), accountButton(reply)];
+  const steps = stepsAfter(reply);
 
-  if (reply.results.length === 0 && reply.kind !== "watches") {
-    const [title, tone] = verdictOn(reply);
-    return el(`section.note.stack.${tone}`, el("h2", title), el("p", sentences.join(" ")), steps);
-  }
-  if (!reply.partial && sentences.length === 0 && !steps.some(Boolean)) return null;
-  return el("section.note.stack.warning", el("p", reply.partial && el("strong", "Incomplete. "), sentences.join(" ")), steps);
+  const hasNothing = reply.results.length === 0 && reply.kind !== "watches";
+  if (!hasNothing && !reply.partial && sentences.length === 0 && !steps.some(Boolean)) return null;
+  const [title, tone] = hasNothing ? verdictOn(reply) : [null, "warning"];
+  const incomplete = !hasNothing && reply.partial && el("strong", "Incomplete. ");
+  box.classList.add(tone);
+  redraw(box, [title && el("h2", title), el("p", incomplete, sentences.join(" ")), ...steps]);
+  return box;
 }
 
 /** @param {Reply} reply */

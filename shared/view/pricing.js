@@ -1,6 +1,7 @@
 // A reply's own question, narrowed to one choice.
 
-import { daysAfter } from "./cells.js";
+import { LIVE } from "./cells.js";
+import { daysAfter } from "./reply-cells.js";
 
 /** @import { Cell } from "./cells.js" */
 /** @import { DatesAsked, DestinationsAsked, FlightsAsked, FlightsBody, OtherDestination } from "./replies.d.ts" */
@@ -94,7 +95,7 @@ export function stayPurchase(query, cell) {
   const { party, currency, price_as_seen_from } = query;
   // As a list of one, because only a range takes a cap.
   const stay = { checkin_dates: [cell.date], checkout_date: lastDayOf(query.dates, cell), ...party, currency, price_as_seen_from };
-  const label = cell.state === "L" ? "See what is on offer" : "Get live prices";
+  const label = cell.state === LIVE ? "See what is on offer" : "Get live prices";
   if ("hotel_name" in query) {
     const { hotel_name, area, free_cancellation } = query;
     return { label, tool: "find_hotel_by_name", args: { hotel_name, area, free_cancellation, ...stay }, cap: STAY_CAP };

@@ -1,21 +1,13 @@
 // A reply's destinations, cheapest first. Those with no price are named too.
 
 import { priceInWords } from "./calendar.js";
-import { cellsIn, lowestOf, offeredPrice } from "./cells.js";
+import { byPrice, cellsIn, LIVE, lowestOf, offeredPrice } from "./cells.js";
 import { el, toggle } from "./elements.js";
 
 /** @import { Board } from "./calendar.js" */
 /** @import { Child } from "./elements.js" */
-/** @import { DestinationState, FlightsBody } from "./replies.d.ts" */
+/** @import { FlightsBody } from "./replies.d.ts" */
 /** @typedef {Pick<FlightsBody, "query" | "by_destination" | "price_calendar">} Ranked */
-
-/** @type {Partial<Record<DestinationState, string>>} */
-const WHY_UNPRICED = {
-  no_flights: "no flights",
-  search_failed: "search failed",
-  filtered_out: "no fare passed the filters",
-  not_searched: "not fully searched",
-};
 
 /** @type {(reply: Ranked, code: string) => string} */
 function cityNamed({ query }, code) {
@@ -35,14 +27,15 @@ function cutFromCalendar(reply) {
 export function cityRanking(reply, { cells, currency, choice, choose }) {
   const cities = Object.entries(reply.by_destination).map(([code, { reason }]) => {
     const own = cellsIn(cells, { ...choice, to: code });
-    const lowest = own.length > 0 ? lowestOf(own) : null;
-    const price = lowest && reason !== "filtered_out" ? offeredPrice(lowest) : null;
-    const unpriced = price === null && WHY_UNPRICED[reason];
-    const words = unpriced || (lowest ? priceInWords(lowest, currency) : "no price for this choice");
-    return { code, words, rank: price ?? Number.MAX_SAFE_INTEGER };
+    if (own.length === 0) return { code, words: "no price for this choice" };
+    const lowest = lowestOf(own);
+    // Its estimates are for flights that cannot pass the filters.
+    if (reason === "filtered_out" && lowest.state !== LIVE) return { code, words: "nothing within your limits" };
+    if (reason === "no_flights" && lowest.state !== LIVE) return { code, words: "no flights" };
+    return { code, words: priceInWords(lowest, currency), price: offeredPrice(lowest) };
   });
   if (cities.length < 2) return [];
-  cities.sort((one, other) => one.rank - other.rank);
+  cities.sort((one, other) => byPrice(one.price, other.price));
   const rows = cities.map(({ code, words }) => {
     const isOn = choice.to === code;
     const onClick = () => choose({ to: isOn ? undefined : code });

@@ -2257,6 +2257,10 @@ export interface TripDestination {
    */
   lowest_filtered_out?: Amount;
   lowest_total: Amount | null;
+  /**
+   * The route and dates of that trip, where it has no row.
+   */
+  lowest_trip?: Lowest;
 }
 export interface LowestOfLength {
   hotel_nights: number;

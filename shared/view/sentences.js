@@ -50,7 +50,7 @@ export function sentenceFor(notice) {
     case "late_dates_left_out": return `Dates from ${day(notice.end)} on were left out, because the trip ends then.`;
     case "searches_failed": return `${failureInWords(notice)} Trying again ${notice.retry_helps ? "may" : "will not"} help.`;
     case "searches_not_run": return `${notice.searches} of the searches did not run.`;
-    case "truncated": return `${notice.unsearched} of ${notice.requested} options were not fully searched, so a better price may exist.`;
+    case "truncated": return `${notice.requested === 1 ? "This was" : `${notice.unsearched} of ${notice.requested} options were`} not fully searched, so a better price may exist.`;
     case "unsettled":
     case "list_was_cut": return "Google lists only some flights, so a cheaper one may exist.";
     case "calendars_failed": return "Some days have no estimate, because their prices did not load.";
@@ -105,7 +105,7 @@ export function sentenceFor(notice) {
     case "hotels_unknown": return `The hotel's price is unknown for ${counted(notice.trips, "trip")}.`;
     case "no_rooms": return `No room was found for ${counted(notice.trips, "trip")}.`;
     case "nothing_left_for_hotel": return `The cheapest flight, at ${sumOf(notice.cheapest_flight)}, leaves nothing for a hotel.`;
-    case "over_max_total": return `${counted(notice.trips, "trip")} cost more than your limit, from ${sumOf(notice.lowest)}.`;
+    case "over_max_total": return `${counted(notice.trips, "trip")} cost more than your limit. The lowest total found was ${sumOf(notice.lowest)}.`;
 
     // The heading, the calendar or the cards show these, or they only guide the model.
     case "nights_implied":

@@ -62,8 +62,9 @@ async function makeCall({ label, tool, args }, take) {
 export function callButton(call, take, { face, waiting, afterFailure }) {
   const status = el("p");
   status.role = "status";
-  const trigger = button("button.spend", face, async () => {
-    if (trigger.ariaDisabled) return;
+  const trigger = button("button.spend", face, async (click) => {
+    // After a quick answer, the second click of a double click can land on another button in the same place.
+    if (trigger.ariaDisabled || click.detail > 1) return;
     trigger.ariaDisabled = "true";
     status.textContent = waiting;
     const problem = await makeCall(call, take).catch(() => "The answer could not be shown.");

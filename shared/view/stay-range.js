@@ -1,33 +1,49 @@
-// A reply for several stays: its check-in days, and what is on offer for each.
+// The check-in days of one or more replies for several stays, and what is on offer for each.
 
-import { boardColumns, choiceInWords } from "./board.js";
+import { choiceInWords } from "./board.js";
 import { calendarParts } from "./calendar.js";
 import { stayCard } from "./cards.js";
-import { cellsIn, daysAfter, stayState } from "./cells.js";
+import { byPrice, cellsIn, keyOf, LIVE, mergedCells, NOT_SEARCHED, NOTHING } from "./cells.js";
 import { cardList, counted, dotted, el } from "./elements.js";
 import { datesOf } from "./headings.js";
 import { lastDayOf, stayPurchase } from "./pricing.js";
+import { daysAfter, lengthAsChoice, stayState } from "./reply-cells.js";
 import { stayColumn, stayOrder } from "./stays.js";
 
-/** @import { Cell, Choice, Finding } from "./cells.js" */
-/** @import { DatesAsked, PropertyRow, Reply, StayEntry, StaysBody } from "./replies.d.ts" */
+/** @import { Market, Round } from "./board.js" */
+/** @import { Cell, Choice } from "./cells.js" */
+/** @import { PropertyRow, StayEntry, StaysAsked, StaysBody } from "./replies.d.ts" */
+/**
+ * What a reply has of one stay's places. It has the whole list only for its own cheapest stay.
+ * @typedef {{ cheapest: PropertyRow | null, wholeList?: StaysBody }} Places
+ */
 
-/** @type {(dates: DatesAsked | undefined, stay: StayEntry) => Cell} */
-function stayCell(dates, { checkin_date: date, nights, cheapest_total: price, reason }) {
-  return { nights: dates?.until ? undefined : nights, date, price, state: stayState(reason) };
+/** @type {(query: StaysAsked, stay: StayEntry) => Cell} */
+function stayCell(query, { checkin_date: date, nights, cheapest_total: price, reason }) {
+  return { nights: lengthAsChoice(query, nights), date, price, state: stayState(reason) };
 }
 
-/** The stays that a long reply only counts. They are known only where every day between its ends was asked for. */
-function unlistedCells(/** @type {StaysBody} */ { query: { dates }, stays, stays_not_searched: unlisted }) {
+/** Every stay of a question that a reply only counts. They are known only where each day between its ends was asked for. */
+function everyStayUnsearched(/** @type {StaysBody} */ { query: { dates }, stays_not_searched: unlisted }) {
   const cells = /** @type {Cell[]} */ ([]);
   if (!unlisted || !dates || dates.count) return cells;
-  const listed = stays.map((stay) => stayCell(dates, stay));
   for (let date = dates.first; date <= dates.last; date = daysAfter(date, 1)) {
-    const thatDay = cellsIn(listed, { date });
-    const lengths = (dates.nights ?? [undefined]).filter((nights) => cellsIn(thatDay, { nights }).length === 0);
-    cells.push(...lengths.map((nights) => ({ date, nights, price: null, state: "-" })));
+    for (const nights of dates.nights ?? [undefined]) cells.push({ date, nights, price: null, state: NOT_SEARCHED });
   }
   return cells;
+}
+
+/** @type {(query: StaysAsked, rounds: Round<StaysBody>[]) => Map<string, Places>} */
+function placesByStay(query, rounds) {
+  const places = new Map();
+  for (const { reply } of rounds) {
+    const { results_for_stay: best, cheapest_overall: lowest } = reply;
+    for (const stay of reply.stays.filter(({ reason }) => stayState(reason) === LIVE)) {
+      const isBest = stay.checkin_date === best?.checkin_date && stay.nights === best.nights;
+      places.set(keyOf(stayCell(query, stay)), isBest ? { cheapest: lowest?.property, wholeList: reply } : { cheapest: stay.cheapest });
+    }
+  }
+  return places;
 }
 
 /** The places of a reply's cheapest stay, as the question ordered them. */
@@ -37,66 +53,52 @@ function placesColumn(/** @type {StaysBody} */ reply, /** @type {string} */ titl
   return stayColumn(reply, lowest?.property, title, lowest ? datesOf(lowest) : undefined);
 }
 
-/** @param {Extract<Reply, { kind: "stays" }>} reply */
-export function stayRangeColumns(reply) {
-  const { query, stays, results_for_stay: best } = reply;
-  const unlisted = unlistedCells(reply);
-  const cells = [...stays.map((stay) => stayCell(query.dates, stay)), ...unlisted];
-  /** Each stay's cheapest place, where the reply had room for it. */
-  const cheapestOf = /** @type {Map<Cell, PropertyRow>} */ (new Map());
-  /** The stays whose whole list is known, each with the reply that has it. */
-  const listOf = /** @type {Map<Cell, StaysBody>} */ (new Map());
-  for (const [position, stay] of stays.entries()) {
-    if (stay.cheapest) cheapestOf.set(cells[position], stay.cheapest);
-    if (stay.checkin_date === best?.checkin_date && stay.nights === best.nights) listOf.set(cells[position], reply);
-  }
+/** @type {(rounds: Round<StaysBody>[]) => Market} */
+export function stayMarket(rounds) {
+  const { reply } = rounds[0];
+  const { query } = reply;
+  const unsearched = everyStayUnsearched(reply);
+  const answered = rounds.map((round) => ({ ...round, cells: round.reply.stays.map((stay) => stayCell(query, stay)) }));
+  const cells = mergedCells([{ cells: unsearched, isRest: false }, ...answered]);
+  const places = placesByStay(query, rounds);
+  const hasOneDay = cells.every((cell) => cell.date === cells[0].date);
 
-  /** @type {(cell: Cell, answer: Reply) => Finding | null} */
-  function take(cell, answer) {
-    if (answer.kind !== "stays") return null;
-    const { price, state } = stayCell(query.dates, answer.stays[0]);
-    if (state !== "L" && state !== "N") return null;
-    listOf.set(cell, answer);
-    cheapestOf.delete(cell);
-    if (answer.cheapest_overall) cheapestOf.set(cell, answer.cheapest_overall.property);
-    return { price, state };
-  }
-
-  /** @param {Cell} cell */
-  function datedCard(cell) {
-    const dates = datesOf({ checkin_date: cell.date, checkout_date: lastDayOf(query.dates ?? {}, cell) });
-    return stayCard(/** @type {PropertyRow} */ (cheapestOf.get(cell)), query.currency, dates);
+  /** @type {(title: string, stays: Cell[]) => HTMLElement | false} */
+  function cheapestOfEach(title, stays) {
+    const cards = [];
+    for (const cell of stays) {
+      const cheapest = places.get(keyOf(cell))?.cheapest;
+      const dates = datesOf({ checkin_date: cell.date, checkout_date: lastDayOf(query.dates ?? {}, cell) });
+      if (cheapest) cards.push(stayCard(cheapest, query.currency, dates));
+    }
+    return cardList(title, cards);
   }
 
   /** @param {Choice} choice */
   function cards(choice) {
     const chosen = choiceInWords(choice);
-    const priced = cellsIn(cells, choice).filter((cell) => cell.state === "L");
-    priced.sort((one, other) => Number(one.price) - Number(other.price));
-    const wholeList = listOf.get(priced[0]);
+    const priced = cellsIn(cells, choice).filter((cell) => cell.state === LIVE);
+    priced.sort((one, other) => byPrice(one.price, other.price));
+    const wholeList = priced.length > 0 ? places.get(keyOf(priced[0]))?.wholeList : undefined;
     if (!chosen) return [placesColumn(wholeList ?? reply, "Cheapest dates")];
-    if (!choice.date || !wholeList) {
-      return [cardList(dotted("Cheapest for each stay", chosen), priced.filter((cell) => cheapestOf.has(cell)).map(datedCard))];
-    }
-    const otherLengths = priced.slice(1).filter((cell) => cheapestOf.has(cell));
-    return [placesColumn(wholeList, "Live price"), cardList("Other lengths", otherLengths.map(datedCard))];
+    if (wholeList && (choice.date || hasOneDay)) return [placesColumn(wholeList, "Live price"), cheapestOfEach("Other lengths", priced.slice(1))];
+    return [cheapestOfEach(dotted("Cheapest for each stay", chosen), priced)];
   }
 
   /** @type {(cell: Cell, choice: Choice) => boolean} */
   function isShown(cell, choice) {
-    if (cell.state !== "L") return false;
-    const needsOnlyTheCheapest = !choice.date || "hotel_name" in query;
-    return listOf.has(cell) || (needsOnlyTheCheapest && cheapestOf.has(cell));
+    const known = cell.state === LIVE ? places.get(keyOf(cell)) : undefined;
+    const wantsWholeList = (choice.date || hasOneDay) && !("hotel_name" in query);
+    return Boolean(wantsWholeList ? known?.wholeList : known?.cheapest);
   }
 
-  const onlyCounted = (reply.stays_not_searched ?? 0) - unlisted.length;
-  const unshown = onlyCounted > 0 && el("p.small", `Not searched, and not shown: ${counted(onlyCounted, "stay")}.`);
-  return boardColumns(reply, {
+  const onlyCounted = unsearched.length === 0 && rounds.length === 1 && reply.stays_not_searched;
+  const unshown = onlyCounted && el("p.small", `Not searched, and not shown: ${counted(onlyCounted, "stay")}.`);
+  return {
     cells,
     overview: (board) => [...calendarParts(board, "Lowest total by check-in day"), unshown],
     cards,
     isShown,
-    purchaseOf: (cell) => (cell.state === "N" ? null : stayPurchase(query, cell)),
-    take,
-  });
+    purchaseOf: (cell) => (cell.state === NOTHING ? null : stayPurchase(query, cell)),
+  };
 }

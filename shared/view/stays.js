@@ -1,6 +1,7 @@
 // Replies about one stay.
 
 import { skippedSourceCard, sourceCard, stayCard } from "./cards.js";
+import { byPrice } from "./cells.js";
 import { cardList, dotted, el } from "./elements.js";
 
 /** @import { Child } from "./elements.js" */
@@ -45,6 +46,6 @@ export function comparisonColumns({ providers, providers_skipped: skipped, cavea
 
 /** @type {(one: PropertyRow, other: PropertyRow) => number} */
 function byTotal(one, other) {
-  const total = (/** @type {PropertyRow} */ row) => (!row.dates_shifted && row.price) || Number.MAX_SAFE_INTEGER;
-  return total(one) - total(other);
+  const total = (/** @type {PropertyRow} */ row) => (row.dates_shifted ? null : row.price);
+  return byPrice(total(one), total(other));
 }

@@ -1,48 +1,44 @@
-// A trip reply's destinations, lengths and trips.
+// The destinations, lengths and trips of one or more trip replies.
 
-import { boardColumns, choiceInWords } from "./board.js";
+import { choiceInWords } from "./board.js";
 import { tripCard } from "./cards.js";
-import { cellOfFare, cellOfLowest, cellsIn, FILTERED_OUT, fitsChoice, lowestOf, stayState } from "./cells.js";
+import { byPrice, cellsIn, ESTIMATE, FILTERED_OUT, fitsChoice, keyOf, mergedCells, NOT_SEARCHED, NOTHING } from "./cells.js";
 import { cardList, dotted } from "./elements.js";
 import { tripPurchase } from "./pricing.js";
 import { cityRanking } from "./ranking.js";
+import { cellOfFare, cellOfLowest, stayState, withEveryDestination } from "./reply-cells.js";
 
-/** @import { Cell, Choice, Finding } from "./cells.js" */
-/** @import { Reply, TripRow, TripsAsked, TripsBody } from "./replies.d.ts" */
+/** @import { Market, Round } from "./board.js" */
+/** @import { Cell, Choice } from "./cells.js" */
+/** @import { TripRow, TripsAsked, TripsBody } from "./replies.d.ts" */
 
 /** @type {(query: TripsAsked, trip: TripRow) => Cell} */
 function tripCell(query, { flight, total_price_as_number: price, total_is_estimate: isEstimate, hotel_reason: reason }) {
-  return { ...cellOfFare(query, flight), price, state: isEstimate && price !== null ? "E" : stayState(reason) };
+  return { ...cellOfFare(query, flight), price, state: isEstimate && price !== null ? ESTIMATE : stayState(reason) };
 }
 
-/** For each destination with no trip to show, the days of its lowest flight. */
-function cellsWithoutTrips(/** @type {TripsBody} */ { query, by_destination: destinations }, /** @type {Cell[]} */ trips) {
-  const cells = /** @type {Cell[]} */ ([]);
-  for (const [to, { cheapest, estimate, lowest_total: total }] of Object.entries(destinations)) {
-    const flight = cheapest ? cellOfFare(query, cheapest) : estimate && cellOfLowest(query, estimate);
-    if (!flight || cellsIn(trips, { to }).length > 0) continue;
-    const isTooDear = Number(total) > (query.max_total ?? Infinity);
-    cells.push({ ...flight, to, price: isTooDear ? total : null, state: isTooDear ? FILTERED_OUT : "-" });
+/**
+ * A destination with no row has its lowest trip, or else the days of its lowest flight with no price.
+ * @type {(query: TripsAsked, reply: TripsBody) => Cell[]}
+ */
+function cellsOfTrips(query, reply) {
+  const cells = reply.results.map((trip) => tripCell(query, trip));
+  for (const [to, { lowest_trip: lowest, cheapest, estimate }] of Object.entries(reply.by_destination)) {
+    if (cellsIn(cells, { to }).length > 0) continue;
+    const trip = cellOfLowest(query, lowest);
+    const flight = cheapest ? cellOfFare(query, cheapest) : cellOfLowest(query, estimate);
+    if (trip) cells.push(trip);
+    else if (flight) cells.push({ ...flight, to, price: null, state: NOT_SEARCHED });
   }
-  return cells;
+  return withEveryDestination(query, reply, cells);
 }
 
-/** @param {Extract<Reply, { kind: "trips" }>} reply */
-export function tripColumns(reply) {
+/** @type {(rounds: Round<TripsBody>[]) => Market} */
+export function tripMarket(rounds) {
+  const { reply } = rounds[0];
   const { query } = reply;
-  const trips = reply.results.map((row) => ({ row, cell: tripCell(query, row) }));
-  const cells = trips.map((trip) => trip.cell);
-
-  /** @type {(cell: Cell, answer: Reply) => Finding | null} */
-  function take(_, answer) {
-    if (answer.kind !== "trips" || answer.search_status === "degraded") return null;
-    const found = answer.results.map((row) => ({ row, cell: tripCell(query, row) }));
-    trips.push(...found);
-    trips.sort((one, other) => (one.cell.price ?? Number.MAX_SAFE_INTEGER) - (other.cell.price ?? Number.MAX_SAFE_INTEGER));
-    if (found.length === 0) return answer.search_status === "empty" ? { price: null, state: "N" } : null;
-    const { price, state } = lowestOf(found.map((trip) => trip.cell));
-    return { price, state };
-  }
+  const trips = rounds.flatMap((round) => round.reply.results).map((row) => ({ row, cell: tripCell(query, row) }));
+  trips.sort((one, other) => byPrice(one.cell.price, other.cell.price));
 
   /** @param {Choice} choice */
   function cards(choice) {
@@ -50,12 +46,11 @@ export function tripColumns(reply) {
     return [cardList(dotted("Trips, lowest total first", choiceInWords(choice)), fitting.map((trip) => tripCard(trip.row)))];
   }
 
-  return boardColumns(reply, {
-    cells: [...cells, ...cellsWithoutTrips(reply, cells)],
+  return {
+    cells: mergedCells(rounds.map((round) => ({ ...round, cells: cellsOfTrips(query, round.reply) }))),
     overview: (board) => cityRanking(reply, board),
     cards,
-    isShown: (cell) => trips.some((trip) => fitsChoice(trip.cell, cell)),
-    purchaseOf: (cell) => (cell.state === FILTERED_OUT ? null : tripPurchase(query, cell)),
-    take,
-  });
+    isShown: (cell) => trips.some((trip) => keyOf(trip.cell) === keyOf(cell)),
+    purchaseOf: (cell) => ([NOTHING, FILTERED_OUT].includes(cell.state) ? null : tripPurchase(query, cell)),
+  };
 }

@@ -65,7 +65,7 @@ function watchStopper(/** @type {WatchRow} */ { watch_id, title }, /** @type {()
     if (answer.invalid_arguments) return "It may have been stopped already.";
     if (answer.kind !== "watches") return "The watch was not stopped.";
     onStopped();
-    tellModel(`In the view, the person stopped the watch "${title}".`);
+    tellModel(watch_id, `In the view, the person stopped the watch "${title}".`);
   }
   const call = { label: `Stop watching ${title}`, tool: "stop_watch", args: { watch_id } };
   const stop = callButton(call, take, { face: "Stop, and delete its history", waiting: "Stopping…", afterFailure: "Your account page shows what is watched." });

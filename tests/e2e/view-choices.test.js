@@ -83,15 +83,36 @@ test("a day that a long reply only counted can be priced, for the same hotel and
 test("a destination and a length narrow the trips, and one with no trip is priced", async (t) => {
   const asked = { ...questions.search_trips, to_airport: "Lisbon, Madrid", nights: [3, 4], hotel_filters: ["free_cancellation"], limit: 1 };
   const { view, reply, answers, cards } = await ask(t, "search_trips", asked);
+  const totals = Object.values(reply.by_destination).map((city) => city.lowest_total).sort((one, other) => one - other);
+  assert.deepEqual(await view.locator(".ranking strong").allInnerTexts(), totals.map(dollars));
   await view.locator(".ranking button").last().click();
   assert.equal(await cards.count(), 0);
   await buyWithinItsCost(view);
+  assert.equal(answers[0].results[0].total_price_as_number, totals[1]);
   assert.deepEqual(answers[0].query.hotel_filters, reply.query.hotel_filters);
   assert.notEqual(answers[0].results[0].city, reply.results[0].city);
   assert.deepEqual(await cards.locator("> .stack:first-child h3").allInnerTexts(), answers[0].results.map((trip) => trip.city));
 
   await view.getByRole("button", { name: "Show all" }).click();
   assert.equal(await cards.count(), 1 + answers[0].results.length);
+});
+
+test("a destination that was not searched can be priced", async (t) => {
+  const asked = { from_airport: "Crete", to_airport: "Lisbon, Madrid, Rome, Oslo", departure_date: daysFromToday(40), max_searches: 2 };
+  const { view, answers, cards, text } = await ask(t, "search_oneway_flights", asked);
+  assert.ok(text.startsWith("Crete → "), text);
+  await view.locator(".ranking button", { hasText: "not searched" }).last().click();
+  await buyWithinItsCost(view);
+  assert.equal(await cards.locator(".price").first().innerText(), dollars(answers[0].highlights.cheapest.price_as_number));
+});
+
+test("with one check-in day, a length is a stay, and shows its whole list", async (t) => {
+  const { view, answers, cards } = await ask(t, "search_hotels", { destination: "Rome", checkin_date: daysFromToday(40), nights: [2, 7] });
+  await view.getByLabel("Length").selectOption("2 nights");
+  assert.deepEqual([await cards.count(), await view.locator("button.spend").count()], [4, 0]);
+  await view.getByLabel("Length").selectOption("7 nights");
+  await buyWithinItsCost(view);
+  assert.deepEqual([await cards.count(), answers[0].results_for_stay.nights], [4, 7]);
 });
 
 for (const meeting of [{}, { meet_from: ["Crete", "Istanbul"] }]) {
@@ -136,7 +157,7 @@ for (const [name, asked] of Object.entries(unfinished)) {
     const { view, reply, answers } = await ask(t, name, asked);
     const { billed } = await simulator.meter(async () => {
       await view.getByRole("button", { name: `Search the rest (up to ${asked.max_searches} requests)` }).click();
-      await view.getByRole("heading", { name: "Further results" }).waitFor();
+      await view.getByText("The further search is included").waitFor();
     });
     assert.ok(billed >= 1 && billed <= asked.max_searches, String(billed));
     assert.equal(answers[0].kind, reply.kind);

@@ -3,6 +3,7 @@ import { test } from "node:test";
 
 import { daysFromToday } from "./support/questions.js";
 import { questions } from "./support/view.js";
+import { buy } from "./support/view-states.js";
 import { startViewSuite } from "./support/view-suite.js";
 
 const { simulator, client, newClient, show } = await startViewSuite();
@@ -91,12 +92,13 @@ test("a host with neither gets the server's link for that day, and its address i
 test("a truncated reply continues within its stated cost, and keeps its fares", async (t) => {
   const { view, text } = await show(t, await flights(t, { exhaustive: true, max_searches: 4 }), { offers: CALLS, callTool: client.call });
   assert.doesNotMatch(text, /[a-z]_[a-z]/);
+  const liveDays = await view.locator("td.live").count();
   const { billed } = await simulator.meter(async () => {
     await view.getByRole("button", { name: "Search the rest (up to 4 requests)" }).dblclick();
-    await view.getByRole("heading", { name: "Further results" }).waitFor();
+    await view.getByText("The further search is included").waitFor();
   });
   assert.ok(billed >= 1 && billed <= 4, String(billed));
-  assert.equal(await view.locator(".reply").count(), 2);
+  assert.ok((await view.locator("td.live").count()) > liveDays);
 });
 
 test("nothing under the price limit says what was found, and that it is final", async (t) => {
@@ -109,7 +111,7 @@ test("a range of stays continues, even with one stay left", async (t) => {
   const asked = { ...questions.search_hotels, checkin_date_to: first.replace(/01$/, "03"), max_searches: 2 };
   const { view } = await show(t, await client.call({ name: "search_hotels", arguments: asked }), { offers: CALLS, callTool: client.call });
   await view.getByRole("button", { name: "Search the rest (up to 2 requests)" }).click();
-  await view.getByRole("heading", { name: "Further results" }).waitFor();
+  await view.getByText("The further search is included").waitFor();
 });
 
 const fortnight = { departure_date_from: daysFromToday(56), departure_date_to: daysFromToday(69) };
@@ -132,12 +134,39 @@ test("a priced day shows its answer's warnings and its lowest fare, and retires 
   assert.equal(await view.getByText(/^(Fastest|Cheapest nonstop)$/).count(), 0);
 });
 
-test("further results claim no second cheapest", async (t) => {
-  const first = await roundTrips({ from_airport: "Berlin", to_airport: "Lisbon", exhaustive: true, max_searches: 4 });
-  const { view } = await show(t, first, calling);
-  await view.getByRole("button", { name: "Search the rest" }).click();
-  await view.getByText("Further results", { exact: true }).waitFor();
-  assert.equal(await view.getByText("Cheapest found").count(), 1);
+test("after the rest is searched there is one calendar and one cheapest, and the model keeps what was found", async (t) => {
+  const asker = await newClient(t);
+  const answers = [await flights(t, { exhaustive: true, max_searches: 4 })];
+  const callTool = async (call) => answers[answers.push(await asker.call(call)) - 1];
+  const { view, page } = await show(t, answers[0], { offers: CALLS, callTool });
+  for (let round = 0; round < 3; round++) await buy(view);
+
+  const lowest = Math.min(...answers.map((answer) => answer.structuredContent.highlights.cheapest.total_price_as_number));
+  assert.equal(await view.locator("table").count(), 1);
+  assert.deepEqual(await view.locator(".card", { hasText: "Cheapest found" }).locator(".price").allInnerTexts(), [`$${lowest}`]);
+  assert.equal(await view.locator(".ranking strong").first().innerText(), `$${lowest}`);
+  await view.locator("td.live button").first().click();
+  await page.waitForFunction(() => /continued the search[^]*looking at/.test(globalThis.heard.contexts.at(-1).text));
+});
+
+test("the second click of a double click spends nothing, though another button has taken the first one's place", async (t) => {
+  const asker = await newClient(t);
+  const calls = [];
+  const callTool = (call) => (calls.push(call), asker.call(call));
+  const { view } = await show(t, await flights(t, { exhaustive: true, max_searches: 4 }), { offers: CALLS, callTool });
+  await buy(view);
+  await view.locator("button.spend").evaluate((node) => node.dispatchEvent(new globalThis.MouseEvent("click", { detail: 2 })));
+  assert.equal(await view.locator("button.spend").getAttribute("aria-disabled"), null);
+  assert.equal(calls.length, 1);
+});
+
+test("a day that is priced in the view pushes no cheaper fare out of sight", async (t) => {
+  const first = await flights(t, { to_airport: "Rome" });
+  const { view } = await show(t, first, { offers: CALLS, callTool: (await newClient(t)).call });
+  await view.locator("td.heat-4 button").first().click();
+  await buy(view);
+  await view.getByRole("button", { name: "Show all" }).click();
+  assert.equal(await view.locator(".card .price").first().innerText(), `$${first.structuredContent.highlights.cheapest.total_price_as_number}`);
 });
 
 test("a destination's known fare is shown, and not sold again", async (t) => {

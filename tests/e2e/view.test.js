@@ -3,6 +3,7 @@ import { test } from "node:test";
 
 import { clients } from "./support/clients.js";
 import { assertLegible } from "./support/legibility.js";
+import { daysFromToday } from "./support/questions.js";
 import { questions, viewOf } from "./support/view.js";
 import { TROUBLES } from "./support/view-states.js";
 import { startViewSuite } from "./support/view-suite.js";
@@ -49,6 +50,9 @@ test("the calendar tells estimates from live fares without colour", async (t) =>
   assert.deepEqual(figures, series.prices.map((price, at) => `${series.states[at] === "E" ? "~" : ""}${price}`));
 });
 
+/** For a made-up calendar, so that no real fare adds a day to it. */
+const NO_FARES = { results: [], by_month: undefined, by_destination: {} };
+
 /** Shows a real reply with some of its fields replaced. */
 const showChanged = (t, name, changes) => show(t, { content: [], structuredContent: { ...results[name].structuredContent, ...changes } });
 
@@ -80,7 +84,7 @@ test("a filtered-out price is never the lowest, and a day not asked about is out
     { from: "JFK", to: "LIS", prices: [100, 300, null], states: "XL." },
     { from: "JFK", to: "OPO", prices: [90, 200, null], states: "XX." },
   ];
-  const { view } = await showChanged(t, "search_oneway_flights", { by_month: undefined, by_destination: {}, price_calendar: { legend: "", links: {}, dates, series } });
+  const { view } = await showChanged(t, "search_oneway_flights", { ...NO_FARES, price_calendar: { legend: "", links: {}, dates, series } });
 
   assert.deepEqual(await view.locator("td.filtered .figure").allInnerTexts(), ["90"]);
   assert.deepEqual(await view.locator("td.live .figure").allInnerTexts(), ["300"]);
@@ -89,8 +93,10 @@ test("a filtered-out price is never the lowest, and a day not asked about is out
 });
 
 test("stays that are only counted, and a hotel with no refundable rate, say so", async (t) => {
-  const counted = await showChanged(t, "search_hotels", { stays_not_searched: 40 });
-  assert.ok(counted.text.includes("Not searched, and not shown: 40 stays."), counted.text);
+  const range = { checkin_date_from: daysFromToday(20), checkin_date_to: daysFromToday(89), checkin_weekdays: ["mon", "tue", "wed", "thu"] };
+  const weekdays = await client.call({ name: "search_hotels", arguments: { destination: "Rome", nights: 1, max_searches: 2, ...range } });
+  const { text } = await show(t, weekdays);
+  assert.match(text, /\(40 of those days\)[^]*Not searched, and not shown: 38 stays\./);
 
   const noRate = await showChanged(t, "find_hotel_by_name", { search_status: "empty", availability: "no_such_rate", results: [] });
   assert.ok(noRate.text.includes("No rate with free cancellation"), noRate.text);
@@ -119,7 +125,7 @@ test("several months open on an overview, and a month opens by keyboard", async 
 test("large figures fit days of 44 px on a small phone", async (t) => {
   const series = [{ from: "JFK", to: "LIS", prices: [19500, 20400, 88888], states: "LEE" }];
   const price_calendar = { legend: "", links: {}, dates: ["2027-03-01", "2027-03-02", "2027-03-03"], series };
-  const structuredContent = { ...results.search_oneway_flights.structuredContent, by_month: undefined, by_destination: {}, price_calendar };
+  const structuredContent = { ...results.search_oneway_flights.structuredContent, ...NO_FARES, price_calendar };
   const { view } = await show(t, { content: [], structuredContent }, { width: 320 });
   assert.deepEqual(await view.locator(".figure").allInnerTexts(), ["19500", "~20400", "~88888"]);
   await assertLegible(view);
@@ -199,7 +205,7 @@ test("hostile text stays text, and only https links to the booking sites open", 
 test("figures too long for a day share one unit", async (t) => {
   const series = [{ from: "JFK", to: "LIS", prices: [1_950_000, 2_040_400, 888_800], states: "LEE" }];
   const price_calendar = { legend: "", links: {}, dates: ["2027-03-01", "2027-03-02", "2027-03-03"], series };
-  const { view, text } = await showChanged(t, "search_oneway_flights", { price_calendar, by_month: undefined, by_destination: {} });
+  const { view, text } = await showChanged(t, "search_oneway_flights", { price_calendar, ...NO_FARES });
   assert.deepEqual(await view.locator(".figure").allInnerTexts(), ["1950", "~2040", "~888.8"]);
   assert.ok(text.includes("In thousands of USD"), text);
 });
@@ -216,7 +222,7 @@ test("a city with no flights, or cut from the calendar, is named", async (t) => 
 test("months that tie are all named, and two months show their days without a choice", async (t) => {
   const series = [{ from: "JFK", to: "LIS", prices: [200, 300, 200], states: "EEL" }];
   const price_calendar = { legend: "", links: {}, dates: ["2027-03-30", "2027-03-31", "2027-04-01"], series };
-  const { view, text } = await showChanged(t, "search_oneway_flights", { price_calendar, by_month: undefined, by_destination: {} });
+  const { view, text } = await showChanged(t, "search_oneway_flights", { price_calendar, ...NO_FARES });
   assert.ok(text.includes("Cheapest months: March 2027, April 2027, from $200"), text);
   assert.equal(await view.locator("table").count(), 2);
 });
@@ -258,6 +264,14 @@ test("with a full screen to go to, it starts within 500 px, and opens on a choic
     assert.ok((await height()) > 500);
     await assertLegible(view);
   }
+});
+
+test("it folds again on leaving full screen, and the keyboard's focus stays on the way back", async (t) => {
+  const { view } = await show(t, results.search_roundtrip_flights, { context: { availableDisplayModes: ["inline", "fullscreen"] } });
+  await view.getByRole("button", { name: "Show all in full screen" }).press("Enter");
+  await view.locator("button:focus", { hasText: "Exit full screen" }).press("Enter");
+  await view.locator("button:focus", { hasText: "Show all in full screen" }).waitFor();
+  assert.equal(await view.locator("body").evaluate((node) => node.offsetHeight), 500);
 });
 
 test("a reply from before the view knew a question's dates is drawn, and offers no search of other dates", async (t) => {

@@ -2,7 +2,7 @@
 
 use super::{
     Occasion,
-    flights::{ByPlace, Destination, FareRow, FlightCoverage, FlightsAsked, by_destination},
+    flights::{ByPlace, Destination, FareRow, FlightCoverage, FlightsAsked, Lowest, PriceKind, by_destination},
     results::{Results, Row},
     stays::{PropertyRow, Showing},
 };
@@ -78,6 +78,9 @@ struct TripDestination {
     #[serde(flatten)]
     flights: Destination,
     lowest_total: Option<Amount>,
+    /// The route and dates of that trip, where it has no row.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    lowest_trip: Option<Lowest>,
 }
 
 #[derive(Serialize, JsonSchema)]
@@ -98,8 +101,14 @@ impl TripsBody {
 
         let mut destinations = ByPlace::new();
         for (index, (code, flights)) in by_destination(&trips.flights, &shown_flights).into_iter().enumerate() {
-            let lowest = trips.shortlisted.iter().find(|trip| trip.destination == index).and_then(Trip::total);
-            destinations.insert(code, TripDestination { flights, lowest_total: lowest.map(|total| total.amount) });
+            let lowest = trips.shortlisted.iter().find(|trip| trip.destination == index);
+            let has_row = shown.iter().any(|trip| trip.destination == index);
+            let destination = TripDestination {
+                flights,
+                lowest_total: lowest.and_then(Trip::total).map(|total| total.amount),
+                lowest_trip: if has_row { None } else { lowest.and_then(|trip| as_lowest(trips, trip)) },
+            };
+            destinations.insert(code, destination);
         }
         Self {
             query: TripsAsked { flights: FlightsAsked::new(&trips.flights), hotel: trips.hotel.clone() },
@@ -114,6 +123,17 @@ impl TripsBody {
             },
         }
     }
+}
+
+fn as_lowest(trips: &Trips, trip: &Trip) -> Option<Lowest> {
+    let kind = if !trips.within_max_total().any(|other| ptr::eq(other, trip)) {
+        PriceKind::FilteredOut
+    } else if trips.guests.rooms > 1 {
+        PriceKind::Estimate
+    } else {
+        PriceKind::Live
+    };
+    Some(Lowest::new(&trips.flights, trip.offer().cell, trip.total()?.amount, kind))
 }
 
 /// Lowest total first. Under a `limit`, each length's lowest comes before any length's second.

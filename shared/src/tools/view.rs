@@ -16,6 +16,7 @@ const MODULES: &[&str] = &[
     include_str!("../../view/spending.js"),
     include_str!("../../view/legs.js"),
     include_str!("../../view/cells.js"),
+    include_str!("../../view/reply-cells.js"),
     include_str!("../../view/calendar.js"),
     include_str!("../../view/cards.js"),
     include_str!("../../view/filters.js"),

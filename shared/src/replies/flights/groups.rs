@@ -73,7 +73,7 @@ pub struct Lowest {
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
-enum PriceKind {
+pub enum PriceKind {
     Live,
     Estimate,
     /// A live fare that did not pass the filters, where none did.
@@ -172,13 +172,17 @@ impl Lowest {
             State::FilteredOut(price) if !has_fares => Some((price, PriceKind::FilteredOut, cell.date, cell)),
             _ => None,
         });
-        let (price, kind, date, cell) = priced.min()?;
-        Some(Self {
+        let (price, kind, _, cell) = priced.min()?;
+        Some(Self::new(flights, cell, price, kind))
+    }
+
+    pub fn new(flights: &Flights, cell: Cell, price: Amount, kind: PriceKind) -> Self {
+        Self {
             price: Some(price),
             kind: Some(kind),
             route: Some(flights.question.route(cell).name.clone()),
-            departure_date: Some(date),
+            departure_date: Some(cell.date),
             nights: flights.question.grid.nights(cell),
-        })
+        }
     }
 }

@@ -8,6 +8,6 @@ mod rows;
 mod summary;
 
 pub use body::{FlightCoverage, FlightsBody};
-pub use groups::{ByPlace, Destination, by_destination};
+pub use groups::{ByPlace, Destination, Lowest, PriceKind, by_destination};
 pub use question::FlightsAsked;
 pub use rows::FareRow;
