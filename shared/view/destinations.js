@@ -2,6 +2,7 @@
 
 import { tellModel } from "./bridge.js";
 import { card, cardTicket } from "./cards.js";
+import { byPrice } from "./cells.js";
 import { cardList, counted, dotted, el, money, redraw } from "./elements.js";
 import { endsOf, legDates } from "./legs.js";
 import { sentencesOf, whyUnanswered } from "./notes.js";
@@ -79,10 +80,16 @@ function destinationLine(place, query) {
   return line;
 }
 
+/** @type {WeakMap<OtherDestination, HTMLElement>} kept across redraws, since one may hold a fare that was paid for */
+const destinationLines = new WeakMap();
+
 /** @param {DestinationsBody} reply */
 function destinationOthers({ estimates, query }) {
   if (estimates.length === 0) return null;
-  const lines = estimates.map((place) => destinationLine(place, query));
+  for (const place of estimates) {
+    if (!destinationLines.has(place)) destinationLines.set(place, destinationLine(place, query));
+  }
+  const lines = estimates.map((place) => destinationLines.get(place));
   const first = lines.slice(0, DESTINATIONS_AT_FIRST);
   const rest = lines.slice(DESTINATIONS_AT_FIRST);
   const more = rest.length > 0 && el("details", el("summary", `${rest.length} more`), el("ol", rest));
@@ -102,4 +109,15 @@ export function destinationColumns(reply) {
   const others = destinationOthers(reply);
   if (!ranked && !others) return [];
   return [el("div.destinations", ranked, el("div.stack", others, destinationsUnpriced(reply)))];
+}
+
+/**
+ * A continued search prices other destinations than the calls before it.
+ * @type {(earlier: DestinationsBody, rest: DestinationsBody) => DestinationsBody}
+ */
+export function mergedDestinations(earlier, rest) {
+  const results = [...earlier.results, ...rest.results].sort((one, other) => byPrice(one.total_price_as_number, other.total_price_as_number));
+  const estimates = [...earlier.estimates, ...rest.estimates].sort((one, other) => byPrice(one.price, other.price));
+  const priced = earlier.search_coverage.candidates_priced + rest.search_coverage.candidates_priced;
+  return { ...earlier, results, estimates, search_coverage: { ...earlier.search_coverage, candidates_priced: priced } };
 }

@@ -7,24 +7,18 @@ import { layoutOf } from "./layouts.js";
 import { footer, notes } from "./notes.js";
 import { notePlan, spendingLine } from "./spending.js";
 
-/** @import { Child } from "./elements.js" */
 /** @import { Reply } from "./replies.d.ts" */
-
-/** @param {Child[]} columns */
-const columnsOf = (columns) => columns.some(Boolean) && el("div.columns", columns);
 
 /** @param {Reply} reply */
 function drawReply(reply) {
   const { heading, columns, takeRest } = layoutOf(reply);
-  const body = el("div.reply.stack", columnsOf(columns));
 
-  /** A continued search has only what it found itself, so the earlier results stay. */
   function showRest(/** @type {Reply} */ rest) {
-    if (takeRest) takeRest(rest);
-    else body.append(el("h2", "Further results"), columnsOf(layoutOf(rest).columns) || el("p", "None."));
+    takeRest?.(rest);
     tellModel(String(rest.api_usage?.call_id), `The person continued the search in the view. It also found: ${JSON.stringify(rest.results)}`);
   }
   const top = heading && el("div.top", heading, fullScreenButton());
+  const body = columns.some(Boolean) && el("div.columns", columns);
   return el("div.reply.stack", top, notes(reply, showRest), body, footer(reply));
 }
 

@@ -1,6 +1,7 @@
 // Tours, each as a timeline of tickets and stays.
 
 import { bookButton, card, cardTicket } from "./cards.js";
+import { byPrice } from "./cells.js";
 import { cardList, counted, day, dotted, el, money } from "./elements.js";
 import { endsOf } from "./legs.js";
 
@@ -84,4 +85,16 @@ export function tourColumns(reply) {
   const asReturn = tourAsReturn(reply);
   const cheaperFirst = reply.cheaper === "return_ticket" ? [asReturn, list] : [list, asReturn];
   return [list && el("div.stack", cheaperFirst, tourOnOneTicket(reply))];
+}
+
+/**
+ * The rest of a reply is about its first tour, so it is taken from the one whose tour now leads.
+ * @type {(earlier: ToursBody, rest: ToursBody) => ToursBody}
+ */
+export function mergedTours(earlier, rest) {
+  const ticketsOf = (/** @type {TourRow} */ tour) => tour.tickets.map((ticket) => [ticket.departs_at, ticket.buy_link]).join();
+  const distinct = new Map([...earlier.results, ...rest.results].map((tour) => [ticketsOf(tour), tour]));
+  const results = [...distinct.values()].sort((one, other) => byPrice(one.total_price_as_number, other.total_price_as_number));
+  const leading = results.length > 0 && earlier.results.includes(results[0]) ? earlier : rest;
+  return { ...leading, results };
 }

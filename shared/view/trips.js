@@ -37,7 +37,13 @@ function cellsOfTrips(query, reply) {
 export function tripMarket(rounds) {
   const { reply } = rounds[0];
   const { query } = reply;
-  const trips = rounds.flatMap((round) => round.reply.results).map((row) => ({ row, cell: tripCell(query, row) }));
+  let trips = /** @type {{ row: TripRow, cell: Cell }[]} */ ([]);
+  for (const round of rounds) {
+    const found = round.reply.results.map((row) => ({ row, cell: tripCell(query, row) }));
+    // A trip whose hotel search failed may have been priced since.
+    const pricedAgain = new Set(found.map((trip) => keyOf(trip.cell)));
+    trips = [...trips.filter((trip) => !pricedAgain.has(keyOf(trip.cell))), ...found];
+  }
   trips.sort((one, other) => byPrice(one.cell.price, other.cell.price));
 
   /** @param {Choice} choice */

@@ -153,14 +153,15 @@ const unfinished = {
   },
 };
 for (const [name, asked] of Object.entries(unfinished)) {
-  test(`${name} goes on with its own tool`, async (t) => {
-    const { view, reply, answers } = await ask(t, name, asked);
+  test(`${name} goes on with its own tool, into one ranking`, async (t) => {
+    const { view, reply, answers, cards } = await ask(t, name, asked);
     const { billed } = await simulator.meter(async () => {
       await view.getByRole("button", { name: `Search the rest (up to ${asked.max_searches} requests)` }).click();
       await view.getByText("The further search is included").waitFor();
     });
     assert.ok(billed >= 1 && billed <= asked.max_searches, String(billed));
-    assert.equal(answers[0].kind, reply.kind);
+    const totals = [...reply.results, ...answers[0].results].map((row) => row.total_price_as_number).sort((one, other) => one - other);
+    assert.deepEqual(await cards.locator(".price").allInnerTexts(), totals.slice(0, 4).map(dollars));
   });
 }
 
