@@ -4,7 +4,7 @@ import { tellModel } from "./bridge.js";
 import { choiceRow, monthName, priceInWords } from "./calendar.js";
 import { cellsIn, ESTIMATE, keyOf, lowestOf } from "./cells.js";
 import { counted, day, dotted, el, redraw } from "./elements.js";
-import { isFinallyFilteredOut, restOf, sentencesOf, whyUnanswered } from "./notes.js";
+import { isFinallyFilteredOut, isWorthRepeating, restOf, sentencesOf, whyUnanswered } from "./notes.js";
 import { spendButton } from "./spending.js";
 
 /** @import { Board } from "./calendar.js" */
@@ -14,7 +14,7 @@ import { spendButton } from "./spending.js";
 /** @import { Purchase } from "./spending.js" */
 
 /**
- * The first reply, or the answer to a button. With `isRest`, it has only what an earlier one lacked.
+ * The first reply, or the answer to a button. With `isRest`, it continues an earlier one, and adds to what that found.
  * @template Body
  * @typedef {{ reply: Body, isRest: boolean }} Round
  */
@@ -68,8 +68,7 @@ export function boardLayout(reply, marketOf) {
   /** @type {(cell: Cell, answer: Reply, isRest: boolean) => string | undefined} */
   function takeAnswer(cell, answer, isRest) {
     const rest = restOf(answer);
-    const tellsSomething = answer.results.length > 0 || answer.search_status === "empty" || rest;
-    if (answer.kind !== reply.kind || !tellsSomething) return whyUnanswered(answer);
+    if (answer.kind !== reply.kind || (!rest && isWorthRepeating(answer))) return whyUnanswered(answer);
     const key = keyOf(cell);
     warnings.set(key, sentencesOf(answer).join(" "));
     buttons.set(key, buttonFor(cell, rest, true));

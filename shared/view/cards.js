@@ -4,6 +4,7 @@ import { bookingUrl, openLink } from "./bridge.js";
 import { button, counted, day, dotted, el, money } from "./elements.js";
 import { endsOf, legDates, legsOf, legStops } from "./legs.js";
 import { fareOf } from "./reply-cells.js";
+import { LISTING_NAMES } from "./sentences.js";
 
 /** @import { Child } from "./elements.js" */
 /** @import { FareRow, FareSummary, PropertyRow, Provider } from "./replies.d.ts" */
@@ -57,7 +58,8 @@ export function flightCard(flight, currency, { tags, showsBand }) {
  * @type {(flight: FareSummary, currency: string, tag: string) => HTMLElement}
  */
 export function summaryCard(flight, currency, tag) {
-  const [stops, seconds] = [flight.total_stops ?? flight.stops, flight.total_duration_seconds ?? flight.duration_seconds];
+  const stops = flight.total_stops ?? flight.stops;
+  const seconds = flight.total_duration_seconds ?? flight.duration_seconds;
   const dates = legDates(flight);
   const route = endsOf(flight).join(" → ");
   const details = dotted(route, seconds && `${Math.round(seconds / 3600)} hr of travel`, legStops(stops));
@@ -78,7 +80,7 @@ export function cardTicket(/** @type {FareRow} */ flight, /** @type {string} */ 
 function stayLines(stay) {
   const score = stay.rating ?? stay.review_score;
   const rating = score && `${score}/${stay.rating_scale ?? 10}${stay.review_count ? ` (${counted(stay.review_count, "review")})` : ""}`;
-  const source = { booking: "Booking.com", airbnb: "Airbnb" }[String(stay.provider)];
+  const source = stay.provider && LISTING_NAMES[stay.provider];
   return el("div", el("h3", stay.name), el("p.small", dotted(source, rating, stay.room_type, stay.location !== stay.name && stay.location)));
 }
 
@@ -123,8 +125,7 @@ export function tripCard(trip) {
 
 /** @type {(source: Provider | SkippedProvider, state: string) => HTMLElement} */
 function sourceLines({ provider }, state) {
-  const name = provider === "airbnb" ? "Airbnb" : "Booking.com";
-  return el("div", el("h3", name), el("p.small", state));
+  return el("div", el("h3", LISTING_NAMES[provider]), el("p.small", state));
 }
 
 /** One source of a comparison. */

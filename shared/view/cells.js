@@ -26,6 +26,9 @@ const KNOWLEDGE = { [NOT_SEARCHED]: 0, [FAILED]: 1, [ESTIMATE]: 2, [NOTHING]: 3,
  */
 export const byPrice = (one, other) => (one ?? Number.MAX_SAFE_INTEGER) - (other ?? Number.MAX_SAFE_INTEGER);
 
+/** @type {(one: { total_price_as_number: number }, other: { total_price_as_number: number }) => number} */
+export const byTotalPrice = (one, other) => one.total_price_as_number - other.total_price_as_number;
+
 /** The cell's price, unless the filters ruled it out. */
 export const offeredPrice = (/** @type {Cell} */ cell) => (cell.state === FILTERED_OUT ? null : cell.price);
 
@@ -61,16 +64,25 @@ export function lowestBy(cells, groupOf) {
 }
 
 /**
- * What several replies know together. A later one's word stands, unless it tells less.
- * @param {{ cells: Cell[], isRest: boolean }[]} rounds with `isRest`, a reply has only what the one before it lacked
+ * Which of two reports of one cell stands. The rest of a search adds to what was found, and a new search replaces it.
+ * @type {(earlier: Cell, later: Cell, isRest: boolean) => Cell}
+ */
+function standingCell(earlier, later, isRest) {
+  if (KNOWLEDGE[later.state] < KNOWLEDGE[earlier.state]) return earlier;
+  if (KNOWLEDGE[later.state] > KNOWLEDGE[earlier.state]) return later;
+  return isRest ? lowestOf([earlier, later]) : later;
+}
+
+/**
+ * What several replies know together. It returns the very cells that it was given, so that each can keep its cards.
+ * @param {{ cells: Cell[], isRest: boolean }[]} rounds
  */
 export function mergedCells(rounds) {
   const known = /** @type {Map<string, Cell>} */ (new Map());
   for (const { cells, isRest } of rounds) {
     for (const [key, cell] of lowestBy(cells, keyOf)) {
-      const before = known.get(key);
-      if (before && KNOWLEDGE[cell.state] < KNOWLEDGE[before.state]) continue;
-      known.set(key, isRest && before?.state === LIVE ? lowestOf([before, cell]) : cell);
+      const earlier = known.get(key);
+      known.set(key, earlier ? standingCell(earlier, cell, isRest) : cell);
     }
   }
   return [...known.values()];

@@ -2,10 +2,10 @@
 
 import { tellModel } from "./bridge.js";
 import { card, cardTicket } from "./cards.js";
-import { byPrice } from "./cells.js";
+import { byPrice, byTotalPrice } from "./cells.js";
 import { cardList, counted, dotted, el, money, redraw } from "./elements.js";
 import { endsOf, legDates } from "./legs.js";
-import { sentencesOf, whyUnanswered } from "./notes.js";
+import { isWorthRepeating, sentencesOf, whyUnanswered } from "./notes.js";
 import { destinationPurchase } from "./pricing.js";
 import { canCall, spendButton } from "./spending.js";
 
@@ -51,9 +51,7 @@ function destinationCard(row, parties, rank) {
  * @type {(line: HTMLElement, name: string, answer: Reply) => string | undefined} why the answer is of no use, if it is not
  */
 function showDestination(line, name, answer) {
-  if (answer.kind !== "destinations") return whyUnanswered(answer);
-  const isWorthRepeating = answer.results.length === 0 && answer.partial !== undefined;
-  if (isWorthRepeating || answer.search_status === "degraded") return whyUnanswered(answer);
+  if (answer.kind !== "destinations" || isWorthRepeating(answer)) return whyUnanswered(answer);
   const [row] = answer.results;
   const notices = answer.notices?.filter(({ kind }) => kind !== "estimates_ignore_filters");
   const warnings = sentencesOf({ notices }).join(" ");
@@ -62,6 +60,9 @@ function showDestination(line, name, answer) {
   const outcome = row ? `${legDates(row)}, ${money(row.total_price_as_number, row.currency)}` : "no fare";
   tellModel(name, `Priced live in the view: ${name}: ${outcome}. ${warnings}`);
 }
+
+/** @type {WeakSet<OtherDestination>} their lines may hold a fare that was paid for, or be waiting for one */
+const openedDestinations = new WeakSet();
 
 /** @type {(place: OtherDestination, query: DestinationsAsked) => HTMLElement} */
 function destinationLine(place, query) {
@@ -75,7 +76,11 @@ function destinationLine(place, query) {
   const details = el("details", el("summary.destination-line", what, price));
   const line = el("li", details);
   // Made when it is opened, so that it knows what is left on the plan by then.
-  const offer = () => details.append(el("div.destination-priced", spendButton(purchase, (answer) => showDestination(line, name, answer))));
+  function offer() {
+    openedDestinations.add(place);
+    const control = purchase && spendButton(purchase, (answer) => showDestination(line, name, answer));
+    details.append(el("div.destination-priced", control));
+  }
   details.addEventListener("toggle", offer, { once: true });
   return line;
 }
@@ -112,12 +117,25 @@ export function destinationColumns(reply) {
 }
 
 /**
- * A continued search prices other destinations than the calls before it.
+ * A continued search can price again a destination that was searched in part. Each is listed once.
  * @type {(earlier: DestinationsBody, rest: DestinationsBody) => DestinationsBody}
  */
 export function mergedDestinations(earlier, rest) {
-  const results = [...earlier.results, ...rest.results].sort((one, other) => byPrice(one.total_price_as_number, other.total_price_as_number));
-  const estimates = [...earlier.estimates, ...rest.estimates].sort((one, other) => byPrice(one.price, other.price));
-  const priced = earlier.search_coverage.candidates_priced + rest.search_coverage.candidates_priced;
+  const rows = [...earlier.results, ...rest.results].sort(byTotalPrice);
+  const rowsByPlace = Map.groupBy(rows, (row) => row.destination.code);
+  const results = [...rowsByPlace.values()].map(([lowest]) => lowest);
+
+  const others = /** @type {Map<string, OtherDestination>} */ (new Map());
+  for (const place of [...earlier.estimates, ...rest.estimates]) {
+    if (!rowsByPlace.has(place.code)) others.set(place.code, place);
+  }
+  for (const place of earlier.estimates) {
+    if (openedDestinations.has(place)) others.set(place.code, place);
+  }
+  const estimates = [...others.values()].sort((one, other) => byPrice(one.price, other.price));
+
+  const { candidates, candidates_priced: pricedEarlier } = earlier.search_coverage;
+  const stillUnpriced = rest.search_coverage.candidates - rest.search_coverage.candidates_priced;
+  const priced = Math.max(pricedEarlier, candidates - stillUnpriced);
   return { ...earlier, results, estimates, search_coverage: { ...earlier.search_coverage, candidates_priced: priced } };
 }

@@ -38,22 +38,50 @@ function faresOfReply(query, { results, highlights, by_destination: destinations
   return fares;
 }
 
+/** @param {Fare[]} fares */
+const faresByPrice = (fares) => fares.toSorted((one, other) => byPrice(one.cell.price, other.cell.price));
+
 /** @type {(fares: Fare[]) => Fare | undefined} */
-const lowestFare = (fares) => fares.toSorted((one, other) => byPrice(one.cell.price, other.cell.price))[0];
+const lowestFare = (fares) => faresByPrice(fares)[0];
+
+/** What tells a row's flights from the others of its day. A `verbose` row has only its link for that. */
+function itineraryOf(/** @type {FareRow} */ row) {
+  if (!row.departs_at) return row.buy_link;
+  const returns = "return_departs_at" in row && row.return_departs_at;
+  return [row.from_airport, row.to_airport, row.departs_at, row.arrives_at, returns, row.airlines, row.flight_numbers].join();
+}
+
+/** Whether `other` adds nothing to `fare`: it is no cheaper, and has the same flights or is only a summary. */
+function coversFare(/** @type {Fare} */ fare, /** @type {Fare} */ other) {
+  if (keyOf(fare.cell) !== keyOf(other.cell) || byPrice(fare.cell.price, other.cell.price) > 0) return false;
+  if ("summary" in other) return true;
+  return "row" in fare && itineraryOf(fare.row) === itineraryOf(other.row);
+}
+
+/** The rest of a search can find again what a button has found. */
+function withFurtherFares(/** @type {Fare[]} */ earlier, /** @type {Fare[]} */ found) {
+  const kept = earlier.filter((old) => !found.some((fare) => coversFare(fare, old)));
+  const added = found.filter((fare) => !kept.some((old) => coversFare(old, fare)));
+  return [...kept, ...added];
+}
+
+/** A day that was priced again has new fares in place of its old ones. */
+function withRenewedFares(/** @type {Fare[]} */ earlier, /** @type {Fare[]} */ found) {
+  const pricedAgain = new Set(found.map((fare) => keyOf(fare.cell)));
+  return [...earlier.filter((fare) => !pricedAgain.has(keyOf(fare.cell))), ...found];
+}
 
 /** @type {(query: FlightsAsked, rounds: Round<FlightsBody>[]) => Fare[]} */
 function faresOfRounds(query, rounds) {
   let fares = /** @type {Fare[]} */ ([]);
   for (const { reply, isRest } of rounds) {
     const found = faresOfReply(query, reply);
-    // A day that was priced again has new fares in place of its old ones.
-    const pricedAgain = new Set(isRest ? [] : found.map((fare) => keyOf(fare.cell)));
-    fares = [...fares.filter((fare) => !pricedAgain.has(keyOf(fare.cell))), ...found];
+    fares = isRest ? withFurtherFares(fares, found) : withRenewedFares(fares, found);
   }
   // Each reply's tags were earned among its own fares alone.
   if (rounds.length > 1) fares = fares.map((fare) => ({ ...fare, tags: [] }));
   if (!fares.some((fare) => fare.tags.includes(CHEAPEST_TAG))) lowestFare(fares)?.tags.unshift(CHEAPEST_TAG);
-  return query.sort_by === "price" ? fares.toSorted((one, other) => byPrice(one.cell.price, other.cell.price)) : fares;
+  return query.sort_by === "price" ? faresByPrice(fares) : fares;
 }
 
 /**

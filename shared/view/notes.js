@@ -23,6 +23,23 @@ const OUTDATED_BY_THE_REST = new Set([
   "leg_missing",
 ]);
 
+/** Each is true of its own reply, and false beside another reply's prices. */
+const NOTHING_WAS_FOUND = new Set([
+  "all_filtered_out",
+  "no_flights",
+  "no_flight_lands_in_time",
+  "nothing_left_for_hotel",
+  "no_destination_fits",
+  "no_tour_within",
+  "leg_missing",
+  "tickets_do_not_connect",
+  "no_properties",
+  "no_prices",
+  "no_such_hotel",
+  "no_refundable_rate",
+  "sold_out",
+]);
+
 /** The title and tone of a reply that has nothing to show but its reason. */
 function verdictOn(/** @type {Reply} */ reply) {
   if (reply.invalid_arguments) return ["The question needs a change", "problem"];
@@ -42,7 +59,27 @@ function verdictOn(/** @type {Reply} */ reply) {
 export const sentencesOf = ({ notices }) => [...new Set(notices?.flatMap((notice) => sentenceFor(notice) ?? []))];
 
 /** @param {Notice} notice */
-const stillHolds = (notice) => !OUTDATED_BY_THE_REST.has(notice.kind) && !(notice.kind === "searches_failed" && notice.retry_helps);
+function outlastsTheRest(notice) {
+  if (notice.kind === "searches_failed") return !notice.retry_helps;
+  return !OUTDATED_BY_THE_REST.has(notice.kind);
+}
+
+/** @type {(notice: Notice, replies: Reply[]) => boolean} */
+function isDisproved(notice, replies) {
+  if (notice.kind === "destination_filtered_out") {
+    return replies.some((reply) => "by_destination" in reply && reply.by_destination[notice.destination]?.cheapest);
+  }
+  return NOTHING_WAS_FOUND.has(notice.kind) && replies.some((reply) => reply.results.length > 0);
+}
+
+/** Whether a call that the view made found nothing, for a reason that may pass. */
+export function isWorthRepeating(/** @type {Reply} */ answer) {
+  if (answer.results.length > 0 || answer.search_status === "empty") return false;
+  const has = (/** @type {Notice["kind"]} */ kind) => answer.notices?.some((notice) => notice.kind === kind);
+  if (has("searches_failed") || has("searches_not_run")) return true;
+  // Google would cut its list at the same place again.
+  return !has("unsettled");
+}
 
 /** Why a call that the view made brought no prices. */
 export function whyUnanswered(/** @type {Reply} */ reply) {
@@ -112,7 +149,7 @@ function retryButton(/** @type {Reply} */ reply) {
 /** @type {(reply: Reply, showRest: (rest: Reply) => void) => Child} */
 export function notes(reply, showRest) {
   const box = el("section.note.stack");
-  const earlier = [...(reply.notices ?? [])];
+  const replies = [reply];
 
   /** @param {Reply} latest */
   const stepsAfter = (latest) => [continueButton(latest, onRest) ?? retryButton(latest), accountButton(latest)];
@@ -120,9 +157,11 @@ export function notes(reply, showRest) {
   /** @param {Reply} rest */
   function onRest(rest) {
     showRest(rest);
-    const news = sentencesOf(rest);
-    const lasting = sentencesOf({ notices: earlier.filter(stillHolds) }).filter((sentence) => !news.includes(sentence));
-    earlier.push(...(rest.notices ?? []));
+    const earlier = replies.flatMap(({ notices }) => notices ?? []).filter(outlastsTheRest);
+    replies.push(rest);
+    const isTrue = (/** @type {Notice} */ notice) => !isDisproved(notice, replies);
+    const news = sentencesOf({ notices: rest.notices?.filter(isTrue) });
+    const lasting = sentencesOf({ notices: earlier.filter(isTrue) }).filter((sentence) => !news.includes(sentence));
     const further = el("p", el("strong", "The further search is included below. "), news.join(" "));
     redraw(box, [lasting.length > 0 && el("p", lasting.join(" ")), further, ...stepsAfter(rest)]);
   }

@@ -5,7 +5,7 @@ import { counted, day, money } from "./elements.js";
 /** @import { KeyProblem, Listing, Money, Notice } from "./replies.d.ts" */
 
 /** @type {Record<Listing, string>} */
-const LISTING_NAMES = { flights: "Google Flights", booking: "Booking.com", airbnb: "Airbnb" };
+export const LISTING_NAMES = { flights: "Google Flights", booking: "Booking.com", airbnb: "Airbnb" };
 
 /** @type {Record<KeyProblem, string>} */
 const KEY_PROBLEMS = {

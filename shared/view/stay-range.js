@@ -3,7 +3,7 @@
 import { choiceInWords } from "./board.js";
 import { calendarParts } from "./calendar.js";
 import { stayCard } from "./cards.js";
-import { byPrice, cellsIn, keyOf, LIVE, mergedCells, NOT_SEARCHED, NOTHING } from "./cells.js";
+import { byPrice, cellsIn, LIVE, mergedCells, NOT_SEARCHED, NOTHING } from "./cells.js";
 import { cardList, counted, dotted, el } from "./elements.js";
 import { datesOf } from "./headings.js";
 import { lastDayOf, stayPurchase } from "./pricing.js";
@@ -33,17 +33,11 @@ function everyStayUnsearched(/** @type {StaysBody} */ { query: { dates }, stays_
   return cells;
 }
 
-/** @type {(query: StaysAsked, rounds: Round<StaysBody>[]) => Map<string, Places>} */
-function placesByStay(query, rounds) {
-  const places = new Map();
-  for (const { reply } of rounds) {
-    const { results_for_stay: best, cheapest_overall: lowest } = reply;
-    for (const stay of reply.stays.filter(({ reason }) => stayState(reason) === LIVE)) {
-      const isBest = stay.checkin_date === best?.checkin_date && stay.nights === best.nights;
-      places.set(keyOf(stayCell(query, stay)), isBest ? { cheapest: lowest?.property, wholeList: reply } : { cheapest: stay.cheapest });
-    }
-  }
-  return places;
+/** @type {(reply: StaysBody, stay: StayEntry) => Places} */
+function placesOfStay(reply, stay) {
+  const { results_for_stay: best, cheapest_overall: lowest } = reply;
+  const isBest = stay.checkin_date === best?.checkin_date && stay.nights === best.nights;
+  return isBest ? { cheapest: lowest?.property ?? null, wholeList: reply } : { cheapest: stay.cheapest };
 }
 
 /** The places of a reply's cheapest stay, as the question ordered them. */
@@ -58,16 +52,26 @@ export function stayMarket(rounds) {
   const { reply } = rounds[0];
   const { query } = reply;
   const unsearched = everyStayUnsearched(reply);
-  const answered = rounds.map((round) => ({ ...round, cells: round.reply.stays.map((stay) => stayCell(query, stay)) }));
-  const cells = mergedCells([{ cells: unsearched, isRest: false }, ...answered]);
-  const places = placesByStay(query, rounds);
+  /** By each reply's own cell, so that a stay's cards come from the reply whose price is in the calendar. */
+  const places = /** @type {Map<Cell, Places>} */ (new Map());
+  const answered = [{ cells: unsearched, isRest: false }];
+  for (const round of rounds) {
+    const found = [];
+    for (const stay of round.reply.stays) {
+      const cell = stayCell(query, stay);
+      found.push(cell);
+      if (cell.state === LIVE) places.set(cell, placesOfStay(round.reply, stay));
+    }
+    answered.push({ cells: found, isRest: round.isRest });
+  }
+  const cells = mergedCells(answered);
   const hasOneDay = cells.every((cell) => cell.date === cells[0].date);
 
   /** @type {(title: string, stays: Cell[]) => HTMLElement | false} */
   function cheapestOfEach(title, stays) {
     const cards = [];
     for (const cell of stays) {
-      const cheapest = places.get(keyOf(cell))?.cheapest;
+      const cheapest = places.get(cell)?.cheapest;
       const dates = datesOf({ checkin_date: cell.date, checkout_date: lastDayOf(query.dates ?? {}, cell) });
       if (cheapest) cards.push(stayCard(cheapest, query.currency, dates));
     }
@@ -79,7 +83,7 @@ export function stayMarket(rounds) {
     const chosen = choiceInWords(choice);
     const priced = cellsIn(cells, choice).filter((cell) => cell.state === LIVE);
     priced.sort((one, other) => byPrice(one.price, other.price));
-    const wholeList = priced.length > 0 ? places.get(keyOf(priced[0]))?.wholeList : undefined;
+    const wholeList = places.get(priced[0])?.wholeList;
     if (!chosen) return [placesColumn(wholeList ?? reply, "Cheapest dates")];
     if (wholeList && (choice.date || hasOneDay)) return [placesColumn(wholeList, "Live price"), cheapestOfEach("Other lengths", priced.slice(1))];
     return [cheapestOfEach(dotted("Cheapest for each stay", chosen), priced)];
@@ -87,7 +91,7 @@ export function stayMarket(rounds) {
 
   /** @type {(cell: Cell, choice: Choice) => boolean} */
   function isShown(cell, choice) {
-    const known = cell.state === LIVE ? places.get(keyOf(cell)) : undefined;
+    const known = places.get(cell);
     const wantsWholeList = (choice.date || hasOneDay) && !("hotel_name" in query);
     return Boolean(wantsWholeList ? known?.wholeList : known?.cheapest);
   }

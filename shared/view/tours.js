@@ -1,9 +1,10 @@
 // Tours, each as a timeline of tickets and stays.
 
 import { bookButton, card, cardTicket } from "./cards.js";
-import { byPrice } from "./cells.js";
+import { byPrice, byTotalPrice } from "./cells.js";
 import { cardList, counted, day, dotted, el, money } from "./elements.js";
 import { endsOf } from "./legs.js";
+import { fareOf } from "./reply-cells.js";
 
 /** @import { FareRow, LegRow, TourRow, ToursBody } from "./replies.d.ts" */
 
@@ -88,13 +89,24 @@ export function tourColumns(reply) {
 }
 
 /**
- * The rest of a reply is about its first tour, so it is taken from the one whose tour now leads.
+ * The lowest return ticket of these replies, if it costs no more than the tour.
+ * @type {(replies: ToursBody[], tour: TourRow | undefined) => FareRow | undefined}
+ */
+function returnTicketBeating(replies, tour) {
+  const tickets = replies.flatMap((reply) => reply.return_ticket ?? []);
+  const [lowest] = tickets.sort((one, other) => byPrice(fareOf(one), fareOf(other)));
+  return lowest && byPrice(fareOf(lowest), tour?.total_price_as_number) <= 0 ? lowest : undefined;
+}
+
+/**
+ * A reply's other keys are about its first tour, so they are taken from the one whose tour now leads.
  * @type {(earlier: ToursBody, rest: ToursBody) => ToursBody}
  */
 export function mergedTours(earlier, rest) {
   const ticketsOf = (/** @type {TourRow} */ tour) => tour.tickets.map((ticket) => [ticket.departs_at, ticket.buy_link]).join();
   const distinct = new Map([...earlier.results, ...rest.results].map((tour) => [ticketsOf(tour), tour]));
-  const results = [...distinct.values()].sort((one, other) => byPrice(one.total_price_as_number, other.total_price_as_number));
+  const results = [...distinct.values()].sort(byTotalPrice);
   const leading = results.length > 0 && earlier.results.includes(results[0]) ? earlier : rest;
-  return { ...leading, results };
+  const ticket = returnTicketBeating([earlier, rest], results[0]);
+  return ticket ? { ...leading, results, return_ticket: ticket, cheaper: "return_ticket" } : { ...leading, results };
 }

@@ -2,7 +2,7 @@
 
 import { choiceInWords } from "./board.js";
 import { tripCard } from "./cards.js";
-import { byPrice, cellsIn, ESTIMATE, FILTERED_OUT, fitsChoice, keyOf, mergedCells, NOT_SEARCHED, NOTHING } from "./cells.js";
+import { byPrice, cellsIn, ESTIMATE, FAILED, FILTERED_OUT, fitsChoice, keyOf, mergedCells, NOT_SEARCHED, NOTHING } from "./cells.js";
 import { cardList, dotted } from "./elements.js";
 import { tripPurchase } from "./pricing.js";
 import { cityRanking } from "./ranking.js";
@@ -33,18 +33,27 @@ function cellsOfTrips(query, reply) {
   return withEveryDestination(query, reply, cells);
 }
 
+/**
+ * Lowest total first. Where several replies have a trip, its row is chosen by the same rule as its price.
+ * @type {(query: TripsAsked, rounds: Round<TripsBody>[]) => { row: TripRow, cell: Cell }[]}
+ */
+function tripsOfRounds(query, rounds) {
+  const found = [];
+  const answered = [];
+  for (const { reply, isRest } of rounds) {
+    const trips = reply.results.map((row) => ({ row, cell: tripCell(query, row) }));
+    found.push(...trips);
+    answered.push({ isRest, cells: trips.map((trip) => trip.cell) });
+  }
+  const standing = new Set(mergedCells(answered));
+  return found.filter((trip) => standing.has(trip.cell)).sort((one, other) => byPrice(one.cell.price, other.cell.price));
+}
+
 /** @type {(rounds: Round<TripsBody>[]) => Market} */
 export function tripMarket(rounds) {
   const { reply } = rounds[0];
   const { query } = reply;
-  let trips = /** @type {{ row: TripRow, cell: Cell }[]} */ ([]);
-  for (const round of rounds) {
-    const found = round.reply.results.map((row) => ({ row, cell: tripCell(query, row) }));
-    // A trip whose hotel search failed may have been priced since.
-    const pricedAgain = new Set(found.map((trip) => keyOf(trip.cell)));
-    trips = [...trips.filter((trip) => !pricedAgain.has(keyOf(trip.cell))), ...found];
-  }
-  trips.sort((one, other) => byPrice(one.cell.price, other.cell.price));
+  const trips = tripsOfRounds(query, rounds);
 
   /** @param {Choice} choice */
   function cards(choice) {
@@ -52,11 +61,17 @@ export function tripMarket(rounds) {
     return [cardList(dotted("Trips, lowest total first", choiceInWords(choice)), fitting.map((trip) => tripCard(trip.row)))];
   }
 
+  /** A card with no answer from its hotel search has no total, which pricing it would find. */
+  function isShown(/** @type {Cell} */ cell) {
+    const isHotelUnknown = [FAILED, NOT_SEARCHED].includes(cell.state);
+    return !isHotelUnknown && trips.some((trip) => keyOf(trip.cell) === keyOf(cell));
+  }
+
   return {
     cells: mergedCells(rounds.map((round) => ({ ...round, cells: cellsOfTrips(query, round.reply) }))),
     overview: (board) => cityRanking(reply, board),
     cards,
-    isShown: (cell) => trips.some((trip) => keyOf(trip.cell) === keyOf(cell)),
+    isShown,
     purchaseOf: (cell) => ([NOTHING, FILTERED_OUT].includes(cell.state) ? null : tripPurchase(query, cell)),
   };
 }

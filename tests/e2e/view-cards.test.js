@@ -3,7 +3,7 @@ import { test } from "node:test";
 
 import { assertLegible } from "./support/legibility.js";
 import { daysFromToday } from "./support/questions.js";
-import { questions } from "./support/view.js";
+import { dollars, fortnight, questions, stay } from "./support/view.js";
 import { watch, watchedFare, watches } from "./support/view-states.js";
 import { startViewSuite } from "./support/view-suite.js";
 
@@ -11,9 +11,6 @@ const suite = await startViewSuite();
 const { client } = suite;
 
 const ask = async (name, args) => (await client.call({ name, arguments: args })).structuredContent;
-const dollars = (amount) => `$${amount.toLocaleString("en")}`;
-const fortnight = { departure_date_from: daysFromToday(40), departure_date_to: daysFromToday(54) };
-const stay = { checkin_date: daysFromToday(40), checkout_date: daysFromToday(43) };
 
 /** Draws a reply on a phone, where it must be legible. */
 async function show(t, reply) {

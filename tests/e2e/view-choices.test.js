@@ -2,28 +2,11 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 
 import { daysFromToday } from "./support/questions.js";
-import { questions } from "./support/view.js";
+import { dollars, fortnight, questions } from "./support/view.js";
 import { buy, pickUnpricedDay, watch, watches } from "./support/view-states.js";
 import { startViewSuite } from "./support/view-suite.js";
 
-const { simulator, newClient, show } = await startViewSuite();
-
-const dollars = (amount) => `$${amount.toLocaleString("en")}`;
-const fortnight = { departure_date_from: daysFromToday(40), departure_date_to: daysFromToday(54) };
-
-/** Shows a tool's answer under a host that makes the view's calls, and keeps their answers. */
-async function ask(t, name, args, alter = (call) => call) {
-  const client = await newClient(t);
-  const result = await client.call({ name, arguments: args });
-  const answers = [];
-  async function callTool(call) {
-    const answer = await client.call(alter(call));
-    answers.push(answer.structuredContent);
-    return answer;
-  }
-  const shown = await show(t, result, { offers: { serverTools: {} }, callTool });
-  return { ...shown, reply: result.structuredContent, answers, cards: shown.view.locator(".cards > .card") };
-}
+const { simulator, newClient, show, ask } = await startViewSuite();
 
 /** Presses the last button that spends. It must send something, and no more than it said. */
 async function buyWithinItsCost(view) {

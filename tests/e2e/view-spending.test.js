@@ -3,7 +3,7 @@ import { test } from "node:test";
 
 import { daysFromToday } from "./support/questions.js";
 import { questions } from "./support/view.js";
-import { buy } from "./support/view-states.js";
+import { buy, pickUnpricedDay } from "./support/view-states.js";
 import { startViewSuite } from "./support/view-suite.js";
 
 const { simulator, client, newClient, show } = await startViewSuite();
@@ -18,8 +18,8 @@ async function flights(t, changes) {
 }
 
 /** Picks a day that has no live fare, and returns the button that prices it. */
-async function pickUnpricedDay(view) {
-  await view.locator("td:is(.estimate, .unknown) button").first().press("Enter");
+async function buttonOfUnpricedDay(view) {
+  await pickUnpricedDay(view);
   return view.getByRole("button", { name: "Get live fares" });
 }
 
@@ -31,7 +31,7 @@ for (const blocks of ["both blocks", "the text block"]) {
     const callTool = async (call) => passed(answers[answers.push(await client.call(call)) - 1]);
     const loading = await simulator.meter(() => show(t, passed(first), { offers: CALLS, callTool }));
     const { view, page } = loading.result;
-    const button = await pickUnpricedDay(view);
+    const button = await buttonOfUnpricedDay(view);
     const stated = Number((await button.innerText()).match(/up to (\d+)/)[1]);
     const { billed } = await simulator.meter(async () => {
       await button.dblclick();
@@ -50,7 +50,7 @@ for (const blocks of ["both blocks", "the text block"]) {
 test("a fixed return date stays in the question that prices a day", async (t) => {
   const back = questions.search_roundtrip_flights.departure_date_to;
   const shown = await show(t, await flights(t, { nights: undefined, return_date: back, max_searches: 4 }), { offers: { message: { text: {} } } });
-  await (await pickUnpricedDay(shown.view)).click();
+  await (await buttonOfUnpricedDay(shown.view)).click();
   await shown.view.getByText("Asked in the chat.").waitFor();
   assert.ok((await heardBy(shown.page)).messages[0].text.includes(`"return_date":"${back}"`));
 });
@@ -59,14 +59,14 @@ test("a failed call leaves the earlier prices standing", async (t) => {
   const callTool = () => Promise.reject(new Error("HTTP 503"));
   const { view } = await show(t, await flights(t), { offers: CALLS, callTool });
   const before = await view.locator(".figure").allInnerTexts();
-  await (await pickUnpricedDay(view)).click();
+  await (await buttonOfUnpricedDay(view)).click();
   await view.getByText("The search failed. The earlier prices still stand.").waitFor();
   assert.deepEqual(await view.locator(".figure").allInnerTexts(), before);
 });
 
 test("a host with only messages gets one that is a whole question", async (t) => {
   const { view, page } = await show(t, await flights(t), { offers: { message: { text: {} } } });
-  await (await pickUnpricedDay(view)).dblclick();
+  await (await buttonOfUnpricedDay(view)).dblclick();
   await view.getByText("Asked in the chat.").waitFor();
   const { messages } = await heardBy(page);
   assert.equal(messages.length, 1);
@@ -112,6 +112,7 @@ test("a range of stays continues, even with one stay left", async (t) => {
   const { view } = await show(t, await client.call({ name: "search_hotels", arguments: asked }), { offers: CALLS, callTool: client.call });
   await view.getByRole("button", { name: "Search the rest (up to 2 requests)" }).click();
   await view.getByText("The further search is included").waitFor();
+  assert.equal(await view.locator("td.live").count(), 3);
 });
 
 const fortnight = { departure_date_from: daysFromToday(56), departure_date_to: daysFromToday(69) };
@@ -127,7 +128,7 @@ test("a priced day shows its answer's warnings and its lowest fare, and retires 
     return { content: [], structuredContent: { ...answer, notices: [{ kind: "in_overage", listing: "flights" }] } };
   }
   const { view } = await show(t, first, { offers: CALLS, callTool });
-  await (await pickUnpricedDay(view)).click();
+  await (await buttonOfUnpricedDay(view)).click();
   await view.getByText("each request is billed on top").waitFor();
   assert.equal(await view.locator(".card .price").first().innerText(), `$${lowest}`);
   await view.locator("td.live [aria-pressed=true]").click();
@@ -178,6 +179,6 @@ test("a destination's known fare is shown, and not sold again", async (t) => {
 test("once nothing can fit the limit, no day is starred or offered for pricing", async (t) => {
   const { view, text } = await show(t, await roundTrips({ from_airport: "Berlin", to_airport: "Athens", max_price: 20 }), calling);
   assert.match(text, /This is final/);
-  assert.equal(await (await pickUnpricedDay(view)).count(), 0);
+  assert.equal(await (await buttonOfUnpricedDay(view)).count(), 0);
   assert.equal(await view.locator("td", { hasText: "★" }).count(), 0);
 });

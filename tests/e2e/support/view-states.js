@@ -2,7 +2,7 @@
 
 import { clients } from "./clients.js";
 import { daysFromToday } from "./questions.js";
-import { questions } from "./view.js";
+import { fortnight, questions } from "./view.js";
 
 /** @typedef {import("playwright-core").FrameLocator} View */
 /**
@@ -34,7 +34,6 @@ export const watch = {
 };
 export const watches = { kind: "watches", mail: "on", requests_used: 8, requests_allowed: 25, manage_url: "https://farescout.example/connect" };
 
-const fortnight = { departure_date_from: daysFromToday(40), departure_date_to: daysFromToday(54) };
 const europe = { from_airport: "Berlin", destinations: "Europe", nights: 3, ...fortnight };
 const legs = [
   { from_airport: "Berlin", to_airport: "Lisbon", ...fortnight },

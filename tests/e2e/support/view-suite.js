@@ -42,5 +42,25 @@ export async function startViewSuite(troubles) {
     t.after(fresh.close);
     return fresh;
   }
-  return { simulator, server, client, newClient, show };
+
+  /**
+   * Shows a tool's answer under a host that makes the view's calls, and keeps their answers.
+   * @param {import("node:test").TestContext} t
+   * @param {string} name
+   * @param {Record<string, unknown>} args
+   * @param {(call: any) => any} [alter] changes each of the view's calls on its way
+   */
+  async function ask(t, name, args, alter = (call) => call) {
+    const asker = await newClient(t);
+    const result = await asker.call({ name, arguments: args });
+    const answers = /** @type {unknown[]} */ ([]);
+    async function callTool(/** @type {unknown} */ call) {
+      const answer = await asker.call(alter(call));
+      answers.push(answer.structuredContent);
+      return answer;
+    }
+    const shown = await show(t, result, { offers: { serverTools: {} }, callTool });
+    return { ...shown, reply: result.structuredContent, answers, cards: shown.view.locator(".cards > .card") };
+  }
+  return { simulator, server, client, newClient, show, ask };
 }

@@ -16,7 +16,8 @@ const today = new Date();
 /** @param {number} day of the month after next; 0 is the day before its first */
 const inMonth = (day, ahead = 2) => new Date(Date.UTC(today.getUTCFullYear(), today.getUTCMonth() + ahead, day)).toISOString().slice(0, 10);
 const departures = { departure_date_from: inMonth(1), departure_date_to: inMonth(0, 3) };
-const stay = { checkin_date: daysFromToday(40), checkout_date: daysFromToday(43) };
+export const fortnight = { departure_date_from: daysFromToday(40), departure_date_to: daysFromToday(54) };
+export const stay = { checkin_date: daysFromToday(40), checkout_date: daysFromToday(43) };
 
 /** @type {Record<string, Record<string, unknown>>} */
 export const questions = {
@@ -28,6 +29,9 @@ export const questions = {
   search_airbnb: { destination: "Lisbon", ...stay },
   search_trips: { from_airport: "Berlin", to_airport: "Lisbon, Porto", nights: 4, adults: 2, ...departures },
 };
+
+/** @param {number} amount */
+export const dollars = (amount) => `$${amount.toLocaleString("en")}`;
 
 /**
  * The view's document, as the server gives it for a tool.
