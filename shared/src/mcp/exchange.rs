@@ -16,14 +16,12 @@ pub async fn answer_all(
     for (message, stop) in envelope.messages.iter().zip(stops) {
         answers.push(answer_one(message, stop, server, progress.clone()));
     }
-    let mut answers = join_all(answers).await.into_iter().flatten().peekable();
-    answers.peek()?;
-    match envelope.is_batch {
-        true => {
-            Some(Answer { status: StatusCode::OK, json: format!("[{}]", answers.map(|answer| answer.json).join(",")) })
-        }
-        false => answers.next(),
+    let mut answers = join_all(answers).await.into_iter().flatten().collect_vec();
+    if answers.is_empty() || !envelope.is_batch {
+        return answers.pop();
     }
+    let joined = answers.iter().map(|answer| &answer.json).join(",");
+    Some(Answer { status: StatusCode::OK, json: format!("[{joined}]") })
 }
 
 /// It owns `stop`, so that a call's id is free as soon as it ends, though its batch goes on.

@@ -15,5 +15,5 @@ pub use exchange::answer_all;
 pub use fault::Fault;
 pub use offer::{Prompt, PromptArgument, Resource, Tool, ToolResult};
 pub use progress::Progress;
-pub use revision::{LATEST_LEGACY, MODERN};
+pub use revision::LATEST_LEGACY;
 pub use running::{RunningCalls, Stop};

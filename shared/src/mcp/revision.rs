@@ -6,7 +6,7 @@ use axum::http::HeaderMap;
 use base64::{Engine, prelude::BASE64_STANDARD};
 use serde_json::{Value, json};
 
-pub const MODERN: &str = "2026-07-28";
+const MODERN: &str = "2026-07-28";
 pub const LATEST_LEGACY: &str = "2025-11-25";
 pub(super) const SUPPORTED: [&str; 4] = [MODERN, LATEST_LEGACY, "2025-06-18", "2025-03-26"];
 

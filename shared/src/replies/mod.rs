@@ -20,6 +20,6 @@ mod watches;
 
 pub use occasion::Occasion;
 pub use reply::{Presentable, Reply, Tally};
-pub use schema::{OutputSchema, Shape};
+pub use schema::Shape;
 pub use usage::ByPurpose;
 pub use watches::WatchList;

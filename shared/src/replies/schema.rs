@@ -16,10 +16,8 @@ pub enum Shape {
     Watches,
 }
 
-pub type OutputSchema = Option<&'static RawValue>;
-
 impl Shape {
-    pub fn output_schema(self) -> OutputSchema {
+    pub fn output_schema(self) -> Option<&'static RawValue> {
         let text = match self {
             Self::Flights => include_str!("../../schemas/flights.json"),
             Self::Destinations => include_str!("../../schemas/destinations.json"),

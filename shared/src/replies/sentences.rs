@@ -188,9 +188,8 @@ pub fn sentence(notice: &Notice, occasion: &Occasion) -> String {
         ),
 
         Notice::SeparateTickets => {
-            "These are separate one-way tickets: a delay on one is no excuse for missing the next. \
-                                    through_fare_link opens Google's \
-                                    search for one ticket, which may be cheaper."
+            "These are separate one-way tickets: a delay on one is no excuse for missing the next. through_fare_link \
+             opens Google's search for one ticket, which may be cheaper."
                 .into()
         }
         Notice::ReturnTicket { one_ways, return_ticket: Some(price) } if price <= one_ways => {
@@ -346,7 +345,7 @@ pub fn reason_for_skipping(problem: KeyProblem) -> &'static str {
 }
 
 /// It follows a colon.
-pub fn because(cause: Cause, budget: usize) -> String {
+fn because(cause: Cause, budget: usize) -> String {
     match cause {
         Cause::Budget => format!("the call's budget is {} (max_searches)", counted(budget, "request")),
         Cause::FreeBudget => format!("this call had {}", counted(budget, "free search")),

@@ -94,7 +94,12 @@ impl ToursBody {
         let found = &answer.found;
         let tours = found.ranked();
         let return_ticket = found.return_ticket();
-        let prices = return_ticket.and_then(|(_, offer)| offer.fare.price).zip(tours.first());
+        let return_price = return_ticket.and_then(|(_, offer)| offer.fare.price);
+        let cheaper = match (return_price, tours.first()) {
+            (Some(price), Some(tour)) if price <= tour.price => Some(Cheaper::ReturnTicket),
+            (Some(_), Some(_)) => Some(Cheaper::SeparateTickets),
+            _ => None,
+        };
         let legs = || found.legs().into_iter().map(|leg| LegRow::new(&found.flights, leg)).collect();
         let mut body = Self {
             query: FlightsAsked::of_tour(found),
@@ -102,9 +107,7 @@ impl ToursBody {
             results: Results::new(Vec::new(), 0),
             through_fare_link: tours.first().map(|tour| found.through_fare_link(tour)),
             return_ticket: return_ticket.map(|(flights, offer)| FareRow::brief(flights, offer)),
-            cheaper: prices.map(
-                |(price, tour)| if price <= tour.price { Cheaper::ReturnTicket } else { Cheaper::SeparateTickets },
-            ),
+            cheaper,
             legs: tours.is_empty().then(legs),
             search_coverage: TourCoverage {
                 common: SearchCoverage::new(answer, occasion),
@@ -116,7 +119,8 @@ impl ToursBody {
         let has_limit = found.flights.question.rows.limit.is_some();
         let most_bytes = if has_limit { size::MOST_BODY_BYTES } else { size::USUAL_BODY_BYTES };
         let rows = tours.iter().map(|tour| TourRow::new(&found.flights, tour)).collect_vec();
-        let room = most_bytes.saturating_sub(size::bytes_of(&body)).max(rows.first().map_or(0, size::bytes_of) + 1);
+        let room_for_one = rows.first().map_or(0, size::bytes_of) + ",".len();
+        let room = most_bytes.saturating_sub(size::bytes_of(&body)).max(room_for_one);
         body.results = Results::new(size::keep_within(room, rows), tours.len());
         body
     }

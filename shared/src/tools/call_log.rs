@@ -17,9 +17,18 @@ pub const COUNTERS: [&str; 7] = [
 ];
 
 pub fn write(context: &Context, tool: &str, tally: &Tally, took: Duration) {
-    let flags = [tally.truncated, tally.error.is_some(), tally.error == Some("no_api_key")].map(usize::from);
-    let counts = [1, tally.ledger.used(), tally.ledger.failed, tally.returned].into_iter().chain(flags);
-    context.app.metrics.add(context.occasion.now, &COUNTERS.into_iter().zip(counts).collect::<Vec<_>>());
+    // In the order of `COUNTERS`.
+    let counts: [usize; COUNTERS.len()] = [
+        1,
+        tally.ledger.used(),
+        tally.ledger.failed,
+        tally.returned,
+        usize::from(tally.truncated),
+        usize::from(tally.error.is_some()),
+        usize::from(tally.error == Some("no_api_key")),
+    ];
+    let named_counts: Vec<_> = COUNTERS.into_iter().zip(counts).collect();
+    context.app.metrics.add(context.occasion.now, &named_counts);
 
     let record = json!({
         "ts": context.occasion.now.as_second(),

@@ -6,9 +6,17 @@ use crate::{
 };
 
 pub fn offered(product: Product) -> Vec<&'static Prompt> {
-    let groups: [(bool, &[Prompt]); 3] =
-        [(product.has_flights(), &FLIGHTS), (product.has_hotels(), &HOTELS), (product == Product::Both, &TRIPS)];
-    groups.into_iter().filter(|(offered, _)| *offered).flat_map(|(_, prompts)| prompts).collect()
+    let mut prompts = Vec::new();
+    if product.has_flights() {
+        prompts.extend(&FLIGHTS);
+    }
+    if product.has_hotels() {
+        prompts.extend(&HOTELS);
+    }
+    if product == Product::Both {
+        prompts.extend(&TRIPS);
+    }
+    prompts
 }
 
 const fn required(name: &'static str, description: &'static str) -> PromptArgument {

@@ -107,18 +107,29 @@ impl FlightsBody {
 
 /// Each choice with its row. Those that only fill the list come while there is room.
 fn without_spare_rows<'a>(flights: &Flights, choices: Vec<Choice<'a>>) -> Vec<(Offer<'a>, Row<FareRow>)> {
-    let row = |choice: &Choice| FareRow::new(flights, choice.offer, choice.why.clone());
-    let rows = choices.iter().map(row).collect_vec();
-    let is_spare = |position: &usize| matches!(choices[*position].why[..], [Why::OtherDates | Why::RunnerUp]);
-    let (spare, needed): (Vec<usize>, Vec<usize>) = (0..rows.len()).partition(is_spare);
-    let used = needed.iter().map(|position| size::bytes_of(&rows[*position])).sum();
-    let fitting =
-        size::keep_within(CHOICES_BYTES.saturating_sub(used), spare.iter().map(|position| &rows[*position])).len();
-    let mut kept = Vec::new();
-    for (position, row) in rows.into_iter().enumerate() {
-        if !spare[fitting..].contains(&position) {
-            kept.push((choices[position].offer, row));
+    let is_spare = |choice: &Choice| matches!(choice.why[..], [Why::OtherDates | Why::RunnerUp]);
+    let rows = choices.iter().map(|choice| FareRow::new(flights, choice.offer, choice.why.clone())).collect_vec();
+
+    let mut room = CHOICES_BYTES;
+    let mut spare_rows = Vec::new();
+    for (choice, row) in choices.iter().zip(&rows) {
+        if is_spare(choice) {
+            spare_rows.push(row);
+        } else {
+            room = room.saturating_sub(size::bytes_of(row));
         }
+    }
+    let mut spares_left = size::keep_within(room, spare_rows).len();
+
+    let mut kept = Vec::new();
+    for (choice, row) in choices.iter().zip(rows) {
+        if is_spare(choice) {
+            if spares_left == 0 {
+                continue;
+            }
+            spares_left -= 1;
+        }
+        kept.push((choice.offer, row));
     }
     kept
 }

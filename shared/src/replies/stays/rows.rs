@@ -126,7 +126,7 @@ impl Showing {
         booking_link(property, quote.stay, self.guests)
     }
 
-    pub fn row(self, property: &Property, quote: &Quote) -> Row<PropertyRow> {
+    fn row(self, property: &Property, quote: &Quote) -> Row<PropertyRow> {
         let is_home = property.home.is_some();
         Row::new(self.verbose, &property.source, || PropertyRow {
             name: property.name.as_deref().map(String::from),
