@@ -24,10 +24,13 @@ fn call(id: Value, destination: &str) -> Value {
     merged(tool_call(ONE_WAY, scan(WHOLE, json!({ "to_airport": destination }))), json!({ "id": id }))
 }
 
+pub fn cancellation_of(id: Value) -> Value {
+    json!({ "jsonrpc": "2.0", "method": "notifications/cancelled", "params": { "requestId": id } })
+}
+
 async fn cancel_after(seconds: u64, caller: &Client<'_>, id: Value) {
     sleep(Duration::from_secs(seconds)).await;
-    let message = json!({ "jsonrpc": "2.0", "method": "notifications/cancelled", "params": { "requestId": id } });
-    let response = caller.post(&message).await;
+    let response = caller.post(&cancellation_of(id)).await;
     assert_eq!((response.status, response.text.as_str()), (202, ""));
 }
 

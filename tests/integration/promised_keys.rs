@@ -2,6 +2,7 @@
 
 use crate::{
     hotels::one_stay,
+    sources::with_every_tool,
     support::{
         Reply, TestApp,
         flights::{ONE_WAY, day, days, on_day, one_day, scan},
@@ -112,7 +113,7 @@ async fn hotels() {
 
 #[tokio::test(start_paused = true)]
 async fn trips_homes_and_comparison() {
-    let app = TestApp::builder().var("MCP_AIRBNB", "on").var("MCP_HOTEL_COMPARE", "on").in_process();
+    let app = with_every_tool().in_process();
     let reply = app.client().call("search_trips", one_day(json!({ "nights": 4 }))).await;
     let groups = [
         ("/results/0", "city total_price_as_number"),

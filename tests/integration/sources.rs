@@ -2,15 +2,19 @@
 
 use crate::{
     hotels::one_stay,
-    support::{Reply, TestApp, assert_has, items},
+    support::{Builder, Reply, TestApp, assert_has, items},
 };
 use serde_json::{Value, json};
 use simulator::{Endpoint, Fault, KEY, Listing, Plan, Rule};
 
 const COMPARE: &str = "compare_hotel_rates";
 
+pub fn with_every_tool() -> Builder {
+    TestApp::builder().var("MCP_AIRBNB", "on").var("MCP_HOTEL_COMPARE", "on")
+}
+
 fn app() -> TestApp {
-    TestApp::builder().var("MCP_AIRBNB", "on").var("MCP_HOTEL_COMPARE", "on").var("RAPIDAPI_KEY", KEY).in_process()
+    with_every_tool().var("RAPIDAPI_KEY", KEY).in_process()
 }
 
 async fn compare(app: &TestApp, changes: Value) -> Reply {

@@ -3,6 +3,7 @@
 use crate::{
     bad_arguments::assert_refused,
     hotels::one_stay,
+    sources::with_every_tool,
     support::{
         TestApp, assert_has,
         flights::{ONE_WAY, ROUND_TRIP, day, one_day},
@@ -15,10 +16,6 @@ use serde_json::{Value, json};
 
 const HOTELS: &str = "search_hotels";
 const AIRBNB: &str = "search_airbnb";
-
-fn every_tool() -> TestApp {
-    TestApp::builder().var("MCP_AIRBNB", "on").var("MCP_HOTEL_COMPARE", "on").in_process()
-}
 
 /// What the upstream was asked, in a fixed order.
 async fn requests(app: &TestApp, tool: &str, arguments: Value) -> Vec<Value> {
@@ -35,7 +32,7 @@ async fn requests(app: &TestApp, tool: &str, arguments: Value) -> Vec<Value> {
 
 #[tokio::test(start_paused = true)]
 async fn a_date_with_one_reading_is_understood() {
-    let app = every_tool();
+    let app = with_every_tool().in_process();
     let spellings = [
         "14/03/2027",
         "03/14/2027",
@@ -68,7 +65,7 @@ async fn a_date_with_one_reading_is_understood() {
 
 #[tokio::test(start_paused = true)]
 async fn a_list_of_dates_takes_the_same_spellings() {
-    let app = every_tool();
+    let app = with_every_tool().in_process();
     let listing = |dates: &Value| one_day(json!({ "departure_date": null, "departure_dates": dates }));
     let expected = requests(&app, ONE_WAY, listing(&json!([day(14), day(21)]))).await;
     let lists = json!([
@@ -89,7 +86,7 @@ async fn a_list_of_dates_takes_the_same_spellings() {
 
 #[tokio::test(start_paused = true)]
 async fn an_airlines_name_means_all_of_its_codes() {
-    let app = every_tool();
+    let app = with_every_tool().in_process();
     let cases = [
         ("El Al or BA", "LY BA"),
         ("EL AL OR BA", "LY BA"),
@@ -115,7 +112,7 @@ async fn an_airlines_name_means_all_of_its_codes() {
 
 #[tokio::test(start_paused = true)]
 async fn other_tools_names_are_understood() {
-    let app = every_tool();
+    let app = with_every_tool().in_process();
     let business = json!({ "seat_type": "business", "max_stops": 0, "adults": 2, "limit": 3 });
     let cases = [
         (
@@ -159,7 +156,7 @@ async fn other_tools_names_are_understood() {
 
 #[tokio::test(start_paused = true)]
 async fn airbnb_takes_sort_by() {
-    let app = every_tool();
+    let app = with_every_tool().in_process();
     let by_sort = app.client().call(AIRBNB, one_stay(json!({ "sort": "rating_desc" }))).await;
     let by_sort_by = app.client().call(AIRBNB, one_stay(json!({ "sort_by": "rating" }))).await;
     assert!(!by_sort.rows().is_empty());
@@ -168,7 +165,7 @@ async fn airbnb_takes_sort_by() {
 
 #[tokio::test(start_paused = true)]
 async fn what_is_doubtful_or_impossible_gets_a_true_answer() {
-    let app = every_tool();
+    let app = with_every_tool().in_process();
     let cases = [
         (ONE_WAY, "departure_date", json!("03/04/2027"), "2027-04-03 (3 April) or 2027-03-04 (4 March)"),
         (ONE_WAY, "departure_date", json!("Mon 14 March 2027"), "2027-03-14 is a Sunday"),
@@ -205,7 +202,7 @@ async fn what_is_doubtful_or_impossible_gets_a_true_answer() {
 
 #[tokio::test(start_paused = true)]
 async fn two_spellings_that_disagree_are_refused() {
-    let app = every_tool();
+    let app = with_every_tool().in_process();
     let cases = [
         (ONE_WAY, one_day(json!({ "origin": "LGW" })), "from_airport", "origin \"LGW\""),
         (ONE_WAY, one_day(json!({ "nonstop": true, "max_stops": 1 })), "max_stops", "nonstop"),
@@ -221,7 +218,7 @@ async fn two_spellings_that_disagree_are_refused() {
 
 #[tokio::test(start_paused = true)]
 async fn bags_are_refused_with_a_link_that_has_them() {
-    let app = every_tool();
+    let app = with_every_tool().in_process();
     let question = json!({
         "from_airport": "JFK", "to_airport": "LAX", "departure_date": day(5), "nights": 7, "max_stops": 0,
         "adults": 2, "children": 1, "checked_bags": 1, "carry_on_bags": 1, "exclude_basic_economy": true,
@@ -235,7 +232,7 @@ async fn bags_are_refused_with_a_link_that_has_them() {
 
 #[tokio::test(start_paused = true)]
 async fn every_optional_argument_can_be_filled_with_a_placeholder() {
-    let app = every_tool();
+    let app = with_every_tool().in_process();
     let listed = app.anonymous().rpc("tools/list", json!({})).await;
     for tool in items(&listed["result"]["tools"]) {
         let name = tool["name"].as_str().unwrap();

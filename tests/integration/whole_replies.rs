@@ -2,6 +2,7 @@
 
 use crate::{
     hotels::one_stay,
+    sources::with_every_tool,
     support::{
         Reply, TestApp,
         flights::{ONE_WAY, day, days, on_day, one_day, scan},
@@ -22,10 +23,6 @@ fn pin(name: &str, reply: &Reply) {
     insta::with_settings!({ prepend_module_to_snapshot => false, omit_expression => true }, {
         insta::assert_snapshot!(name, text);
     });
-}
-
-fn with_every_tool() -> TestApp {
-    TestApp::builder().var("MCP_AIRBNB", "on").var("MCP_HOTEL_COMPARE", "on").in_process()
 }
 
 #[tokio::test(start_paused = true)]
@@ -53,7 +50,7 @@ async fn flights_that_are_missing() {
 
 #[tokio::test(start_paused = true)]
 async fn stays() {
-    let app = with_every_tool();
+    let app = with_every_tool().in_process();
     let client = app.client();
     let asked = one_stay(json!({ "limit": 2, "filters": ["gym"] }));
     pin("one_stay", &client.call("search_hotels", asked).await);

@@ -1,14 +1,10 @@
 //! Cancelling a call when sign-in is on.
 
 use super::*;
+use crate::cancellation::cancellation_of;
 use crate::support::{flights::scan, merged, tool_call};
-use serde_json::Value;
 use simulator::Latency;
 use std::time::Duration;
-
-fn cancellation() -> Value {
-    json!({ "jsonrpc": "2.0", "method": "notifications/cancelled", "params": { "requestId": 7 } })
-}
 
 #[tokio::test]
 async fn a_cancellation_is_never_challenged() {
@@ -16,8 +12,8 @@ async fn a_cancellation_is_never_challenged() {
     for path in ["/mcp", "/mcp/oauth"] {
         for caller in [app.anonymous(), app.anonymous().bearer(&json!("fpo_dead"))] {
             let caller = caller.at(path);
-            assert_eq!(caller.post(&cancellation()).await.status, 202, "{path}");
-            let with_a_call = json!([cancellation(), tool_call(ONE_WAY, one_day(json!({})))]);
+            assert_eq!(caller.post(&cancellation_of(7.into())).await.status, 202, "{path}");
+            let with_a_call = json!([cancellation_of(7.into()), tool_call(ONE_WAY, one_day(json!({})))]);
             assert_eq!(caller.post(&with_a_call).await.status, 401, "{path}");
         }
     }
@@ -31,7 +27,7 @@ async fn a_cancelled_call_gives_back_the_free_searches_that_it_did_not_send() {
     let call = merged(tool_call(ONE_WAY, scan(9, json!({}))), json!({ "id": 7 }));
     tokio::join!(caller.post(&call), async {
         eventually(async || app.upstream.counts().received > 0).await;
-        caller.post(&cancellation()).await
+        caller.post(&cancellation_of(7.into())).await
     });
     let sent = app.upstream.counts().received;
     assert!(sent < 9);
