@@ -62,8 +62,8 @@ export function sentenceFor(notice) {
     case "no_flights": return "No flights were found on these dates.";
     case "no_flights_to": return `No flights were found to ${notice.destinations.join(", ")}.`;
     case "no_flight_lands_in_time": return "No flight lands in time.";
-    case "all_filtered_out": return `No fare is within your limits. The lowest found was ${sumOf(notice.lowest)}.`;
-    case "destination_filtered_out": return `No fare to ${notice.destination} is within your limits. The lowest found was ${sumOf(notice.lowest)}.`;
+    case "all_filtered_out": return `This search found no fare within your limits. The lowest found was ${sumOf(notice.lowest)}.`;
+    case "destination_filtered_out": return `This search found no fare to ${notice.destination} within your limits. The lowest found was ${sumOf(notice.lowest)}.`;
     case "no_destination_fits": return `No destination is within your limits. The lowest price seen was ${sumOf(notice.lowest)}.`;
     case "earlier_searched_in_part": return `Only some dates were priced for ${counted(notice.destinations, "earlier destination")}.`;
     case "estimates_ignore_filters": return "Estimates may be for flights that your filters rule out.";
