@@ -3,7 +3,7 @@
 use crate::{
     model::Amount,
     places::Code,
-    replies::size::bytes_of,
+    replies::size::{bytes_of, keep_within},
     schedule::{Cell, Series},
     search::flights::{Flights, State},
     upstream::flights::LinkFilters,
@@ -13,7 +13,7 @@ use jiff::civil::Date;
 use schemars::JsonSchema;
 use serde::Serialize;
 use serde_with::skip_serializing_none;
-use std::collections::{BTreeMap, HashMap};
+use std::collections::{BTreeMap, HashMap, HashSet};
 
 /// Each letter of `states`, and its meaning.
 const LETTERS: [(char, &str); 7] = [
@@ -55,23 +55,29 @@ struct PriceSeries {
     position: Series,
 }
 
+/// What one more series adds to a calendar. Only a route's first has a link.
+#[derive(Serialize)]
+struct Line {
+    #[serde(flatten)]
+    series: PriceSeries,
+    #[serde(flatten)]
+    link: BTreeMap<String, String>,
+}
+
 impl PriceCalendar {
     /// It has the cheapest series that fit in `room` bytes, and always one.
     pub fn new(flights: &Flights, room: usize) -> Self {
         let dates = flights.question.grid.dates();
         let cheapest_first = cheapest_first(flights);
+        let mut linked_routes = HashSet::new();
+        let mut lines = cheapest_first.iter().map(|series| Line::new(flights, *series, &dates, &mut linked_routes));
+        let mut kept = lines.next().into_iter().collect_vec();
+        kept.extend(keep_within(room.saturating_sub(bytes_of(&dates) + bytes_of(&kept)), lines));
+
         let (mut series, mut links) = (Vec::new(), BTreeMap::new());
-        let mut used = bytes_of(&dates);
-        for position in &cheapest_first {
-            let line = PriceSeries::new(flights, *position, &dates);
-            let route = &flights.question.routes[position.route].name;
-            let link = if links.contains_key(route) { None } else { link_to_first_day(flights, *position) };
-            used += bytes_of(&line) + link.as_ref().map_or(0, |link| bytes_of(&[route, link]));
-            if used > room && !series.is_empty() {
-                break;
-            }
-            series.push(line);
-            links.extend(link.map(|link| (route.clone(), link)));
+        for line in kept {
+            series.push(line.series);
+            links.extend(line.link);
         }
         series.sort_by_key(|line| line.position);
         let (shown, all) = (series.len(), cheapest_first.len());
@@ -82,9 +88,17 @@ impl PriceCalendar {
     }
 }
 
-fn link_to_first_day(flights: &Flights, series: Series) -> Option<String> {
-    let cell = flights.question.grid.cells_of(series).next()?;
-    Some(flights.question.link_to(cell, LinkFilters::default()))
+impl Line {
+    fn new(flights: &Flights, series: Series, dates: &[Date], linked_routes: &mut HashSet<usize>) -> Self {
+        let question = &flights.question;
+        let mut link = BTreeMap::new();
+        if let Some(first_day) = question.grid.cells_of(series).next()
+            && linked_routes.insert(series.route)
+        {
+            link.insert(question.route(first_day).name.clone(), question.link_to(first_day, LinkFilters::default()));
+        }
+        Self { series: PriceSeries::new(flights, series, dates), link }
+    }
 }
 
 /// Series with no price follow, and those of which nothing is known come last.
