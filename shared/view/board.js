@@ -4,7 +4,8 @@ import { tellModel } from "./bridge.js";
 import { choiceRow, monthName, priceInWords } from "./calendar.js";
 import { cellsIn, ESTIMATE, keyOf, lowestOf } from "./cells.js";
 import { counted, day, dotted, el, redraw } from "./elements.js";
-import { isFinallyFilteredOut, isWorthRepeating, restOf, sentencesOf, whyUnanswered } from "./notes.js";
+import { isFinallyFilteredOut, isWorthRepeating, sentencesOf, whyUnanswered } from "./notes.js";
+import { restOf } from "./rest.js";
 import { spendButton } from "./spending.js";
 
 /** @import { Board } from "./calendar.js" */

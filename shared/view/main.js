@@ -3,8 +3,9 @@
 import { connect, tellModel } from "./bridge.js";
 import { el, main } from "./elements.js";
 import { foldIfLong, fullScreenButton } from "./fold.js";
+import { footer } from "./footer.js";
 import { layoutOf } from "./layouts.js";
-import { footer, notes } from "./notes.js";
+import { notes } from "./notes.js";
 import { notePlan, spendingLine } from "./spending.js";
 
 /** @import { Reply } from "./replies.d.ts" */

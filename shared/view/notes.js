@@ -1,44 +1,13 @@
-// What a reply says beside its prices: what is missing, and what it cost.
+// What a reply says above its prices: what is missing, and the next step.
 
 import { host, openLink, sendMessage } from "./bridge.js";
-import { button, counted, day, dotted, el, redraw } from "./elements.js";
+import { button, counted, el, redraw } from "./elements.js";
+import { isDisproved, outlastsTheRest, restOf } from "./rest.js";
 import { sentenceFor } from "./sentences.js";
-import { planInWords, spendButton } from "./spending.js";
+import { spendButton } from "./spending.js";
 
 /** @import { Child } from "./elements.js" */
 /** @import { Notice, Reply } from "./replies.d.ts" */
-/** @import { Purchase } from "./spending.js" */
-
-/** What these say of a reply no longer holds once its search has been continued. */
-const OUTDATED_BY_THE_REST = new Set([
-  "truncated",
-  "searches_not_run",
-  "rate_limited",
-  "airports_not_asked",
-  "nothing_cheaper",
-  "all_filtered_out",
-  "destination_filtered_out",
-  "no_destination_fits",
-  "no_tour_within",
-  "leg_missing",
-]);
-
-/** Each is true of its own reply, and false beside another reply's prices. */
-const NOTHING_WAS_FOUND = new Set([
-  "all_filtered_out",
-  "no_flights",
-  "no_flight_lands_in_time",
-  "nothing_left_for_hotel",
-  "no_destination_fits",
-  "no_tour_within",
-  "leg_missing",
-  "tickets_do_not_connect",
-  "no_properties",
-  "no_prices",
-  "no_such_hotel",
-  "no_refundable_rate",
-  "sold_out",
-]);
 
 /** The title and tone of a reply that has nothing to show but its reason. */
 function verdictOn(/** @type {Reply} */ reply) {
@@ -57,20 +26,6 @@ function verdictOn(/** @type {Reply} */ reply) {
 
 /** @param {{ notices?: Notice[] }} reply */
 export const sentencesOf = ({ notices }) => [...new Set(notices?.flatMap((notice) => sentenceFor(notice) ?? []))];
-
-/** @param {Notice} notice */
-function outlastsTheRest(notice) {
-  if (notice.kind === "searches_failed") return !notice.retry_helps;
-  return !OUTDATED_BY_THE_REST.has(notice.kind);
-}
-
-/** @type {(notice: Notice, replies: Reply[]) => boolean} */
-function isDisproved(notice, replies) {
-  if (notice.kind === "destination_filtered_out") {
-    return replies.some((reply) => "by_destination" in reply && reply.by_destination[notice.destination]?.cheapest);
-  }
-  return NOTHING_WAS_FOUND.has(notice.kind) && replies.some((reply) => reply.results.length > 0);
-}
 
 /** Whether a call that the view made found nothing, for a reason that may pass. */
 export function isWorthRepeating(/** @type {Reply} */ answer) {
@@ -101,25 +56,6 @@ function accountButton(/** @type {Reply} */ reply) {
   if (!isBlocked || !url || !/^https?:\/\//.test(url)) return null;
   const signUp = needsPlan ? "See the plans" : "Get a key";
   return button("button", url === reply.connect_url ? "Open your account" : signUp, () => openLink(url));
-}
-
-/** The tool that a reply's `continue_with` is for. */
-function toolToContinue(/** @type {Reply} */ reply, /** @type {object} */ args) {
-  if (reply.kind === "destinations") return "find_destinations";
-  if (reply.kind === "tours") return "search_multi_city";
-  if (reply.kind === "trips") return "search_trips";
-  if (reply.kind === "stays") return "hotel_name" in args ? "find_hotel_by_name" : "search_hotels";
-  return "nights" in args || "return_date" in args ? "search_roundtrip_flights" : "search_oneway_flights";
-}
-
-/**
- * The call that searches what a reply left out.
- * @type {(reply: Reply) => Purchase | null}
- */
-export function restOf(reply) {
-  if (!("search_coverage" in reply)) return null;
-  const { continue_with: args, max_searches_per_request: cap } = reply.search_coverage;
-  return args && cap > 0 ? { label: "Search the rest", tool: toolToContinue(reply, args), args, cap } : null;
 }
 
 /** @type {(reply: Reply, onRest: (rest: Reply) => void) => Child} */
@@ -179,29 +115,4 @@ export function notes(reply, showRest) {
   box.classList.add(tone);
   redraw(box, [title && el("h2", title), el("p", incomplete, sentences.join(" ")), ...steps]);
   return box;
-}
-
-/** @param {Reply} reply */
-function coverageOf(reply) {
-  if (!("search_coverage" in reply)) return null;
-  const coverage = reply.search_coverage;
-  const estimated = "estimated_combinations" in coverage ? coverage.estimated_combinations : 0;
-  return dotted(
-    `${coverage.searched_combinations} of ${counted(coverage.requested_combinations, "combination")} searched live`,
-    estimated > 0 && `${estimated} estimated`,
-  );
-}
-
-/** @param {Reply} reply */
-export function footer(reply) {
-  const { api_usage: usage, trial } = reply;
-  const fetched = "fetched_at" in reply && reply.fetched_at;
-  const line = dotted(
-    coverageOf(reply),
-    usage && `${counted(usage.requests_used_by_this_call, "request")} used`,
-    trial && `${trial.remaining_today} of ${trial.day_cap} free searches left today`,
-    planInWords(usage?.plan_requests_remaining),
-    fetched && `fetched ${day(fetched)}, ${fetched.slice(11, 16)} UTC`,
-  );
-  return line && el("footer", line);
 }
