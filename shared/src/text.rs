@@ -29,7 +29,7 @@ pub fn counted(count: usize, noun: &str) -> String {
 /// Without the spaces and quotes that come along when a value is pasted.
 pub fn unquoted(text: &str) -> &str {
     let text = text.trim();
-    ['"', '\''].iter().find_map(|quote| text.strip_prefix(*quote)?.strip_suffix(*quote)).map_or(text, str::trim)
+    ['"', '\''].iter().find_map(|quote| text.strip_circumfix(*quote, *quote)).map_or(text, str::trim)
 }
 
 pub fn yes_or_no(text: &str) -> Option<bool> {

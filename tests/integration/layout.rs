@@ -63,7 +63,7 @@ fn travel_words_are_found_within_names_and_nowhere_else() {
 fn has_travel_word(line: &str) -> bool {
     let is_stay = |word: &str| word == "stay" || word == "stays";
     let all = words(line);
-    if all.iter().any(|word| TRAVEL_WORDS.contains(&word.strip_suffix('s').unwrap_or(word))) {
+    if all.iter().any(|word| TRAVEL_WORDS.contains(&word.trim_suffix('s'))) {
         return true;
     }
     if all.iter().tuple_windows().any(|(before, word)| DETERMINERS.contains(&before.as_str()) && is_stay(word)) {

@@ -33,7 +33,7 @@ impl TestApp {
 
 impl<'a> Browser<'a> {
     pub async fn get(&mut self, url: &str) -> Response {
-        let response = self.with_cookies().get(url.strip_prefix(&self.origin).unwrap_or(url)).await;
+        let response = self.with_cookies().get(url.trim_prefix(&self.origin)).await;
         self.noting(response)
     }
 

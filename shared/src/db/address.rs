@@ -15,7 +15,7 @@ pub struct DatabaseUrl {
 impl DatabaseUrl {
     pub fn parse(text: &str) -> Option<Self> {
         // Neon's console offers the string inside a psql command.
-        let mut url = Url::parse(crate::text::unquoted(text.strip_prefix("psql ").unwrap_or(text))).ok()?;
+        let mut url = Url::parse(crate::text::unquoted(text.trim_prefix("psql "))).ok()?;
         let (mut kept, mut extra_roots) = (Vec::new(), Vec::new());
         for (name, value) in url.query_pairs() {
             match (name.as_ref(), value.as_ref()) {

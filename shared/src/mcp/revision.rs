@@ -66,7 +66,7 @@ pub(super) fn era_of(method: &str, params: &Value, headers: Option<&HeaderMap>) 
 }
 
 fn decoded(value: &str) -> Option<Vec<u8>> {
-    match value.strip_prefix("=?base64?").and_then(|rest| rest.strip_suffix("?=")) {
+    match value.strip_circumfix("=?base64?", "?=") {
         Some(encoded) => BASE64_STANDARD.decode(encoded).ok(),
         None => Some(value.into()),
     }

@@ -17,7 +17,7 @@ use axum::{
 use futures_util::{StreamExt, stream};
 use serde::Deserialize;
 use serde_json::{Value, json};
-use std::{convert::Infallible, time::Duration};
+use std::time::Duration;
 
 pub fn routes() -> Routes {
     vec![("/health", get(health).layer(open_cors()))]
@@ -37,7 +37,7 @@ async fn health(visit: Visit, Query(asked): Query<Asked>) -> Result<Response, Re
     if probe == "stream" {
         let ticks = stream::iter(1..=3).then(async |tick: u8| {
             tokio::time::sleep(Duration::from_millis(400)).await;
-            Ok::<_, Infallible>(Event::default().data(tick.to_string()))
+            Ok::<_, !>(Event::default().data(tick.to_string()))
         });
         return Ok(Sse::new(ticks).into_response());
     }

@@ -21,7 +21,7 @@ use axum::{
 use bytes::Bytes;
 use futures_util::{StreamExt, stream};
 use serde_json::Value;
-use std::{convert::Infallible, sync::Arc};
+use std::sync::Arc;
 use tokio::{
     sync::{mpsc, oneshot},
     time::Instant,
@@ -30,7 +30,7 @@ use tokio_util::sync::{CancellationToken, DropGuard};
 
 pub fn routes() -> Routes {
     let endpoint = post(serve).get(refuse).delete(refuse);
-    let endpoint = endpoint.layer::<_, Infallible>(DefaultBodyLimit::max(MOST_BODY_BYTES)).layer(open_cors());
+    let endpoint = endpoint.layer::<_, !>(DefaultBodyLimit::max(MOST_BODY_BYTES)).layer(open_cors());
     ["/mcp", "/mcp/", ALWAYS_SIGNED_IN].map(|path| (path, endpoint.clone())).into()
 }
 
@@ -120,7 +120,7 @@ fn answer_as_stream(visit: &Visit, call: PaidCall, token: Value, leaving: DropGu
         let _cancels_when_the_stream_closes = &leaving;
         receiver.poll_recv(context)
     });
-    let events = messages.map(|json| Ok::<_, Infallible>(Event::default().event("message").data(json)));
+    let events = messages.map(|json| Ok::<_, !>(Event::default().event("message").data(json)));
     // A closed stream is noticed only when a write fails, so the comments are frequent.
     let keep_alive = KeepAlive::new().interval(std::time::Duration::from_secs(2));
     ([("x-accel-buffering", "no")], Sse::new(events).keep_alive(keep_alive)).into_response()

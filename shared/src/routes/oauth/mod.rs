@@ -19,12 +19,12 @@ use axum::{
 use bytes::Bytes;
 use client_request::authenticated;
 use serde_json::json;
-use std::{convert::Infallible, sync::Arc};
+use std::sync::Arc;
 
 const MOST_BODY_BYTES: usize = 16 * 1024;
 
 fn endpoint<T: 'static>(path: &'static str, handler: impl Handler<T, Arc<crate::App>>) -> Routes {
-    vec![(path, post(handler).layer::<_, Infallible>(DefaultBodyLimit::max(MOST_BODY_BYTES)).layer(open_cors()))]
+    vec![(path, post(handler).layer::<_, !>(DefaultBodyLimit::max(MOST_BODY_BYTES)).layer(open_cors()))]
 }
 
 pub fn token_routes() -> Routes {

@@ -6,7 +6,11 @@ use crate::support::{
     flights::{answer, fare, on_day},
     items, merged,
 };
-use mail_parser::MimeHeaders;
+use mail_parser::Message;
+
+fn header<'a>(mail: &'a Message, name: &str) -> &'a str {
+    str::from_utf8(mail.headers().get(name).unwrap().raw_value()).unwrap().trim()
+}
 
 #[tokio::test]
 async fn a_drop_is_mailed_once_and_shown_until_the_watch_is_stopped() {
@@ -49,8 +53,8 @@ async fn one_click_ends_the_mail_but_opening_its_link_does_not() {
     world.set_fare(400);
     world.next_day().await;
     let mail = world.mailbox.take_one();
-    assert_eq!(mail.header_raw("List-Unsubscribe-Post").unwrap().trim(), "List-Unsubscribe=One-Click");
-    let link = mail.header_raw("List-Unsubscribe").unwrap().trim().trim_matches(['<', '>']);
+    assert_eq!(header(&mail, "List-Unsubscribe-Post"), "List-Unsubscribe=One-Click");
+    let link = header(&mail, "List-Unsubscribe").trim_matches(['<', '>']);
     let link = link.strip_prefix(ORIGIN).unwrap();
 
     world.app.anonymous().get(link).await.assert_shows(200, "Turn off price alerts by mail?");
@@ -150,7 +154,7 @@ async fn an_airlines_text_stays_text_in_the_mail_and_on_the_page() {
 
     let mail = world.mailbox.take_one();
     assert_eq!(mail.subject(), Some("Now 300 USD: Zürich <i>x</i>  Bcc: thief@example.com"));
-    assert_eq!((mail.bcc(), mail.header_raw("X-RcptTo").unwrap().trim()), (None, EMAIL));
+    assert_eq!((mail.bcc(), header(&mail, "X-RcptTo")), (None, EMAIL));
     assert!(mail.body_text(0).unwrap().contains("<script>x</script>"));
     let page = world.app.signed_in(EMAIL).await.get("/connect").await.text;
     for html in [mail.body_html(0).unwrap().as_ref(), &page] {
