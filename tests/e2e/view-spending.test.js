@@ -8,7 +8,7 @@ import { startViewSuite } from "./support/view-suite.js";
 
 const { simulator, client, newClient, show } = await startViewSuite();
 
-const daysAfter = (date, days) => new Date(Date.parse(date) + days * 86_400_000).toISOString().slice(0, 10);
+const daysAfter = (date, days) => Temporal.PlainDate.from(date).add({ days }).toString();
 const CALLS = { serverTools: {}, updateModelContext: { text: {} } };
 const heardBy = (page) => page.evaluate(() => globalThis.heard);
 

@@ -1,11 +1,10 @@
-const DAY_MS = 86_400_000;
-const startedAt = Date.now();
+const today = Temporal.Now.plainDateISO("UTC");
 
 /**
  * A UTC date, as `YYYY-MM-DD`.
  * @param {number} days
  */
-export const daysFromToday = (days) => new Date(startedAt + days * DAY_MS).toISOString().slice(0, 10);
+export const daysFromToday = (days) => today.add({ days }).toString();
 
 /** Three dates to two places: six searches. */
 export const oneWay = {

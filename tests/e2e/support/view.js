@@ -12,10 +12,10 @@ const bundled = await build({ entryPoints: [join(import.meta.dirname, "view-host
 
 export const ALL_TOOLS = { MCP_AIRBNB: "on", MCP_HOTEL_COMPARE: "on" };
 
-const today = new Date();
-/** @param {number} day of the month after next; 0 is the day before its first */
-const inMonth = (day, ahead = 2) => new Date(Date.UTC(today.getUTCFullYear(), today.getUTCMonth() + ahead, day)).toISOString().slice(0, 10);
-const departures = { departure_date_from: inMonth(1), departure_date_to: inMonth(0, 3) };
+const monthAfterNext = Temporal.PlainDate.from(daysFromToday(0)).add({ months: 2 });
+const firstDay = monthAfterNext.with({ day: 1 }).toString();
+const lastDay = monthAfterNext.with({ day: monthAfterNext.daysInMonth }).toString();
+const departures = { departure_date_from: firstDay, departure_date_to: lastDay };
 export const fortnight = { departure_date_from: daysFromToday(40), departure_date_to: daysFromToday(54) };
 export const stay = { checkin_date: daysFromToday(40), checkout_date: daysFromToday(43) };
 
@@ -23,7 +23,7 @@ export const stay = { checkin_date: daysFromToday(40), checkout_date: daysFromTo
 export const questions = {
   search_oneway_flights: { from_airport: "JFK", to_airport: "Lisbon", departure_date_from: daysFromToday(20), departure_date_to: daysFromToday(100) },
   search_roundtrip_flights: { from_airport: "Tel Aviv", to_airport: "Rome, Athens", nights: [5, 6, 7], ...departures },
-  search_hotels: { destination: "Rome", checkin_date_from: inMonth(1), checkin_date_to: inMonth(0, 3), nights: 3 },
+  search_hotels: { destination: "Rome", checkin_date_from: firstDay, checkin_date_to: lastDay, nights: 3 },
   find_hotel_by_name: { hotel_name: "Hotel Example", area: "Rome", ...stay },
   compare_hotel_rates: { destination: "Lisbon", ...stay },
   search_airbnb: { destination: "Lisbon", ...stay },
