@@ -1,8 +1,14 @@
 //! Repeatable chance. A stream depends only on its seed and subject, so answers do not depend on the order of asking.
 
+use jiff::civil::Date;
 use std::hash::{DefaultHasher, Hash, Hasher};
 
 pub(crate) struct Dice(u64);
+
+/// A date as part of a subject. `Date`'s own hash changes between releases of its crate, and every market would with it.
+pub(crate) fn day_number(date: Date) -> impl Hash {
+    (date.year(), date.month(), date.day())
+}
 
 impl Dice {
     pub fn new(seed: u64, subject: impl Hash) -> Self {
