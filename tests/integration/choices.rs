@@ -45,7 +45,9 @@ async fn each_row_says_what_it_is_and_they_keep_the_order_asked() {
 #[tokio::test(start_paused = true)]
 async fn the_279_cell_reply_fits_14_kb_and_has_a_row_for_each_city() {
     let places = ["FCO,ATH,BCN", "JFK,LAX,SIN", "Rome,Paris,Tokyo"];
-    for (seed, to, sort_by) in itertools::iproduct!(1..=12, places, ["best", "price"]) {
+    // The last two have long rows, and fit only without a spare one.
+    let seeds = (1..=12).chain([109, 111]);
+    for (seed, to, sort_by) in itertools::iproduct!(seeds, places, ["best", "price"]) {
         let question = json!({ "to_airport": to, "nights": [5, 6, 7], "sort_by": sort_by, "adults": 1 + seed % 2 });
         let reply = TestApp::builder().seed(seed).in_process().round_trip(days(31, question)).await;
         assert!(reply.text.len() <= 14_000, "{} bytes: seed {seed}, {to}, {sort_by}", reply.text.len());

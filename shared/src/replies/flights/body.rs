@@ -26,8 +26,8 @@ use serde::Serialize;
 use serde_with::skip_serializing_none;
 use std::collections::{BTreeMap, BTreeSet};
 
-/// About six round trips. With them, a month of three lengths to three cities stays under 14 KB.
-const CHOICES_BYTES: usize = 8000;
+/// Five or six round trips. A month of three lengths to three cities then passes 14 KB only if rows that cannot be spared do.
+const CHOICES_BYTES: usize = 7500;
 
 #[skip_serializing_none]
 #[derive(Serialize, JsonSchema)]
