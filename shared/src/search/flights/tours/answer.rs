@@ -4,7 +4,7 @@ use super::{
     LegFindings, Tour, TourWishes,
     outlook::{Outlook, live_tours, outlooks},
     return_ticket,
-    tickets::moments_of,
+    tickets::Clocks,
 };
 use crate::{
     schedule::Cell,
@@ -73,8 +73,8 @@ pub async fn search(
     search_paths(&mut searcher, &wishes, unbought).await;
     let findings = searcher.findings;
 
-    let winner = live_tours(&question, &wishes, &findings, question.sort).into_iter().next();
-    let there_and_back = if wishes.is_there_and_back { winner } else { None };
+    let winner = || live_tours(&question, &wishes, &findings, question.sort).into_iter().next();
+    let there_and_back = if wishes.is_there_and_back { winner() } else { None };
     let returns = match there_and_back.and_then(|tour| return_ticket::question_for(&tour, &question)) {
         Some(question) => Some(return_ticket::search(question, paid, &mut run).await),
         None => None,
@@ -86,7 +86,7 @@ pub async fn search(
     let Stock { coverage, continuation, could_gain_by_a_long_wait } = tours.take_stock();
     tours.continuation = continuation;
     let mut notices = tours.notices(&coverage);
-    if could_gain_by_a_long_wait && coverage.is_settled() {
+    if could_gain_by_a_long_wait {
         notices.push(Notice::LongWaitsNotSought);
     }
     notices.extend(coverage.notices(&spent));
@@ -192,7 +192,9 @@ impl Tours {
         let mut coverage = Coverage { has_results: !tours.is_empty(), ..ends.coverage(question, findings) };
         let continuation = if coverage.open > 0 { self.query_for_the_rest(&outlooks, &tours) } else { None };
         coverage.can_continue = continuation.is_some();
-        Stock { coverage, continuation, could_gain_by_a_long_wait: outlooks[0].could_gain_by_a_long_wait() }
+        // A reply that is not settled says already that a better tour may exist.
+        let could_gain_by_a_long_wait = coverage.is_settled() && outlooks[0].could_gain_by_a_long_wait();
+        Stock { coverage, continuation, could_gain_by_a_long_wait }
     }
 
     /// Live fares are not kept, so another call gets further only if it has fewer start dates.
@@ -236,7 +238,8 @@ impl Tours {
             None if unbeaten.is_none() && coverage.known > 0 => notices.extend(self.why_no_tour()),
             None => {}
         }
-        let rows = findings.offers().filter(|offer| moments_of(&offer.fare.outbound).is_none()).count();
+        let mut clocks = Clocks::default();
+        let rows = findings.offers().filter(|offer| clocks.moments_of(&offer.fare.outbound).is_none()).count();
         if rows > 0 {
             notices.push(Notice::FaresWithoutTimes { rows });
         }

@@ -2,6 +2,7 @@
 
 use super::{
     TourWishes,
+    layout::Step,
     paths::{Paths, Stage},
     tickets::{self, Kind, Measure, Ticket},
 };
@@ -11,7 +12,7 @@ use crate::{
     search::flights::{Findings, Goal, Offer, Prospect, Question, Sort},
 };
 use itertools::Itertools;
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 
 /// Sums of the same prices in another order can differ by this much.
 const ROUNDING: f64 = 1e-6;
@@ -36,7 +37,7 @@ struct Through {
     hop: usize,
 }
 
-/// The paths through some of the tickets, in every order.
+/// The paths through some of the tickets, in every order that could win.
 struct Network {
     /// For each order and stage, which ticket each hop is.
     tickets: Vec<Vec<Vec<usize>>>,
@@ -46,11 +47,12 @@ struct Network {
 }
 
 impl Network {
-    fn new(wishes: &TourWishes, tickets: &[Ticket], is_usable: impl Fn(&Ticket) -> bool) -> Self {
+    /// It may lack paths that cost `bar` or more.
+    fn new(wishes: &TourWishes, tickets: &[Ticket], bar: f64, is_usable: impl Fn(&Ticket) -> bool) -> Self {
         let usable = tickets.iter().positions(is_usable).into_group_map_by(|ticket| tickets[*ticket].cell.series.route);
         let mut network = Self { tickets: Vec::new(), paths: Vec::new(), through: Vec::new() };
         let mut best: Vec<Option<Through>> = vec![None; tickets.len()];
-        for (order, steps) in wishes.orders.iter().enumerate() {
+        for (order, steps) in orders_below(bar, wishes, tickets, &usable).enumerate() {
             let (mut stages, mut members) = (Vec::new(), Vec::new());
             for step in steps {
                 let on_its_routes = step.routes.iter().filter_map(|route| usable.get(route)).flatten().copied();
@@ -92,6 +94,23 @@ impl Network {
     }
 }
 
+/// The orders whose legs, each at its route's lowest, cost less than `bar`. `usable` has the tickets of each route.
+fn orders_below<'a>(
+    bar: f64,
+    wishes: &'a TourWishes,
+    tickets: &[Ticket],
+    usable: &HashMap<usize, Vec<usize>>,
+) -> impl Iterator<Item = &'a Vec<Step>> {
+    let mut lowest_on = HashMap::new();
+    for (route, own) in usable {
+        lowest_on.insert(*route, own.iter().map(|ticket| tickets[*ticket].hop.cost).fold(f64::INFINITY, f64::min));
+    }
+    let lowest_for = move |step: &Step| {
+        step.routes.iter().filter_map(|route| lowest_on.get(route).copied()).fold(f64::INFINITY, f64::min)
+    };
+    wishes.orders.iter().filter(move |steps| steps.iter().map(&lowest_for).sum::<f64>() < bar)
+}
+
 /// The best tour through each live fare, best first. Those with other dates or places come before the rest.
 pub(super) fn live_tours<'a>(
     question: &Question,
@@ -100,7 +119,7 @@ pub(super) fn live_tours<'a>(
     sort: Sort,
 ) -> Vec<Tour<'a>> {
     let tickets = tickets::live(question, findings, &Measure::new(question, sort));
-    let network = Network::new(wishes, &tickets, |_| true);
+    let network = Network::new(wishes, &tickets, f64::INFINITY, |_| true);
     let tour_on = |path: &Vec<usize>| tour_of(path.iter().map(|ticket| tickets[*ticket]));
     let mut paths = network.through.iter().map(|through| network.path(through)).unique().collect_vec();
     if question.limits.max_price.is_some() {
@@ -144,7 +163,7 @@ impl<'a> Outlook<'a> {
     fn new(question: &Question, wishes: &'a TourWishes, findings: &'a Findings, sort: Sort) -> Self {
         let measure = Measure::new(question, sort);
         let mut tickets = tickets::live(question, findings, &measure);
-        let lowest = Network::new(wishes, &tickets, |_| true).lowest();
+        let lowest = Network::new(wishes, &tickets, f64::INFINITY, |_| true).lowest();
         let mut to_beat = lowest;
         if sort == Sort::Price {
             let earlier = wishes.price_to_beat.map(|price| price.figure());
@@ -155,7 +174,7 @@ impl<'a> Outlook<'a> {
         tickets.extend(tickets::unseen(question, findings, &measure));
 
         let (mut beside, mut in_play) = (BTreeMap::<Cell, f64>::new(), BTreeSet::new());
-        for through in Network::new(wishes, &tickets, |ticket| ticket.is_sought()).below(to_beat) {
+        for through in Network::new(wishes, &tickets, to_beat, |ticket| ticket.is_sought()).below(to_beat) {
             let ticket = tickets[through.ticket];
             in_play.insert(ticket.cell);
             if ticket.is_unseen() {
@@ -167,7 +186,7 @@ impl<'a> Outlook<'a> {
 
     /// Whether a better tour could exist, given the unseen fares that are not sought.
     pub fn could_gain_by_a_long_wait(&self) -> bool {
-        Network::new(self.wishes, &self.tickets, |_| true).below(self.to_beat).next().is_some()
+        Network::new(self.wishes, &self.tickets, self.to_beat, |_| true).below(self.to_beat).next().is_some()
     }
 
     /// The cells to search next, the most telling first. Up to `spare` are searched only in case estimates fail.
@@ -179,8 +198,10 @@ impl<'a> Outlook<'a> {
             Kind::Live(_) => true,
             Kind::Unseen(unseen) => ticket.is_sought() && unseen.is_open && !is_held_back(ticket.cell),
         };
-        let any = Network::new(self.wishes, &self.tickets, is_in_reach);
-        let usual = Network::new(self.wishes, &self.tickets, |ticket| is_in_reach(ticket) && !ticket.lands_unusually());
+        let any = Network::new(self.wishes, &self.tickets, self.to_beat, is_in_reach);
+        let usual = Network::new(self.wishes, &self.tickets, self.to_beat, |ticket| {
+            is_in_reach(ticket) && !ticket.lands_unusually()
+        });
 
         // A cheaper tour that rests on an unusual landing falls with that one leg, so its others can wait.
         let cheaper = self.unseen_below(&any, usual.lowest().min(self.to_beat));

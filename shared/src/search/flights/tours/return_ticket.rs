@@ -1,6 +1,6 @@
 //! There and back: the ordinary return ticket for the winning dates, which is often cheaper than two one-ways.
 
-use super::{Tour, TourWishes, paths::connects, tickets::moments_of};
+use super::{Tour, TourWishes, paths::connects, tickets::Clocks};
 use crate::{
     fanout::Run,
     model::Terms,
@@ -36,7 +36,9 @@ pub(super) fn cheapest_that_fits<'a>(flights: &'a Flights, wishes: &TourWishes) 
     let [out, back] = &wishes.orders.first()?[..] else { return None };
     let fits = |offer: &Offer| {
         let (outbound, inbound) = (&offer.fare.outbound, offer.fare.inbound.as_ref()?);
-        let ((_, lands), (leaves, _)) = (moments_of(outbound)?, moments_of(inbound)?);
+        let mut clocks = Clocks::default();
+        let (_, lands) = clocks.moments_of(outbound)?;
+        let (leaves, _) = clocks.moments_of(inbound)?;
         let keeps_the_times = out.times.allow(outbound) && back.times.allow(inbound);
         Some(keeps_the_times && connects(lands, leaves, back.nights_before.as_deref()))
     };

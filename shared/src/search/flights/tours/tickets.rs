@@ -16,7 +16,11 @@ use crate::{
     },
 };
 use itertools::Itertools;
-use jiff::civil::{Date, DateTime};
+use jiff::{
+    civil::{Date, DateTime},
+    tz::TimeZone,
+};
+use std::collections::BTreeMap;
 
 #[derive(Clone, Copy)]
 pub(super) struct Ticket<'a> {
@@ -104,9 +108,10 @@ impl Measure {
 /// A fare whose times are unknown cannot be shown to connect, and so is no ticket.
 pub(super) fn live<'a>(question: &Question, findings: &'a Findings, measure: &Measure) -> Vec<Ticket<'a>> {
     let mut tickets = Vec::new();
+    let mut clocks = Clocks::default();
     for offer in findings.offers() {
         let Some(cost) = measure.of_fare(offer.fare) else { continue };
-        let Some((mut leaves, mut lands)) = moments_of(&offer.fare.outbound) else { continue };
+        let Some((mut leaves, mut lands)) = clocks.moments_of(&offer.fare.outbound) else { continue };
         let route = question.route(offer.cell);
         leaves.place = route.origin;
         lands.place = route.destination;
@@ -155,16 +160,23 @@ fn is_hopeless(question: &Question, findings: &Findings, cells: &[Cell]) -> bool
         && cells.first().is_some_and(is_unknown_nonstop)
 }
 
-/// When it leaves and when it lands. Their places are not set.
-pub(super) fn moments_of(leg: &Leg) -> Option<(Moment, Moment)> {
-    Some((moment(leg.departs?, leg.from)?, moment(leg.arrives?, leg.to)?))
-}
+/// Keeps each airport's time zone, since hundreds of fares share a few airports.
+#[derive(Default)]
+pub(super) struct Clocks(BTreeMap<Option<Code>, TimeZone>);
 
-/// An airport that the table lacks is taken to keep UTC, which is still right for a connection at that one airport.
-fn moment(local: DateTime, airport: Option<Code>) -> Option<Moment> {
-    let zone = airport.and_then(places::time_zone).unwrap_or(jiff::tz::TimeZone::UTC);
-    let minute = zone.to_timestamp(local).ok()?.as_second() / 60;
-    Some(Moment { day: day_number(local.date()), minute: Some(minute), place: 0 })
+impl Clocks {
+    /// When it leaves and when it lands. Their places are not set.
+    pub fn moments_of(&mut self, leg: &Leg) -> Option<(Moment, Moment)> {
+        Some((self.moment(leg.departs?, leg.from)?, self.moment(leg.arrives?, leg.to)?))
+    }
+
+    /// An airport that the table lacks is taken to keep UTC, which is still right for a connection at that one airport.
+    fn moment(&mut self, local: DateTime, airport: Option<Code>) -> Option<Moment> {
+        let zone =
+            self.0.entry(airport).or_insert_with(|| airport.and_then(places::time_zone).unwrap_or(TimeZone::UTC));
+        let minute = zone.to_timestamp(local).ok()?.as_second() / 60;
+        Some(Moment { day: day_number(local.date()), minute: Some(minute), place: 0 })
+    }
 }
 
 fn day_number(date: Date) -> i64 {
