@@ -6,7 +6,7 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 pub(crate) struct Dice(u64);
 
 /// A date as part of a subject. `Date`'s own hash changes between releases of its crate, and every market would with it.
-pub(crate) fn day_number(date: Date) -> impl Hash {
+pub(crate) fn date_parts(date: Date) -> impl Hash {
     (date.year(), date.month(), date.day())
 }
 

@@ -5,7 +5,7 @@ use super::itinerary::{self, Itinerary};
 use super::oracle::{Party, Ticket};
 use super::quirks::{Quirk, Quirks};
 use super::{Cell, days_after, network, season};
-use crate::dice::{Dice, day_number};
+use crate::dice::{Dice, date_parts};
 use jiff::civil::Date;
 use std::collections::{HashMap, HashSet};
 
@@ -108,7 +108,7 @@ impl Fares {
 
     pub fn itineraries(&self, route: &Route, date: Date) -> Vec<Itinerary> {
         let Some(lowest) = self.usual_floor(route, date) else { return Vec::new() };
-        let mut dice = Dice::new(self.seed, ("itineraries", route.id(), day_number(date)));
+        let mut dice = Dice::new(self.seed, ("itineraries", route.id(), date_parts(date)));
         let mut itineraries = itinerary::generate(route, date, lowest, &mut dice);
         if self.quirks.has(Quirk::DearNonstops) {
             itinerary::make_nonstops_dear(&mut itineraries, lowest);
@@ -125,7 +125,7 @@ impl Fares {
         if self.quirks.hides_from_calendar(&routes[0], date) {
             return None;
         }
-        let mut dice = Dice::new(self.seed, ("stale", routes[0].id(), day_number(date)));
+        let mut dice = Dice::new(self.seed, ("stale", routes[0].id(), date_parts(date)));
         if !dice.chance(self.stale_share) {
             return Some(lowest);
         }
@@ -200,7 +200,7 @@ impl Fares {
     }
 
     fn demand(&self, from: Code, to: Code, date: Date) -> f64 {
-        let mut dice = Dice::new(self.seed, ("day", from, to, day_number(date)));
+        let mut dice = Dice::new(self.seed, ("day", from, to, date_parts(date)));
         let sale = if dice.chance(0.06) { 0.8 } else { 1.0 };
         let weekday = WEEKDAY_FACTORS[date.weekday().to_monday_zero_offset() as usize];
         season(date) * weekday * sale * dice.between(0.86, 1.2)

@@ -1,7 +1,7 @@
 //! Made-up hotels and homes. Prices are in US dollars.
 
 use super::{days_after, season};
-use crate::dice::{Dice, day_number};
+use crate::dice::{Dice, date_parts};
 use jiff::civil::{Date, Weekday};
 use std::collections::HashSet;
 
@@ -110,7 +110,7 @@ impl Lodging {
 
     /// How many rows a search's page has, from `fewest` to ten more.
     pub fn page_size(&self, destination: &str, checkin: Date, fewest: u32) -> usize {
-        Dice::new(self.seed, ("page", plain(destination), day_number(checkin))).whole(fewest, fewest + 10) as usize
+        Dice::new(self.seed, ("page", plain(destination), date_parts(checkin))).whole(fewest, fewest + 10) as usize
     }
 
     fn properties(&self, destination: &str, kinds: &[&str], stay: Stay) -> Vec<Property> {
@@ -131,7 +131,7 @@ impl Lodging {
         let demand = |night: u16| {
             let date = days_after(stay.checkin, night);
             let weekend = if matches!(date.weekday(), Weekday::Friday | Weekday::Saturday) { 1.2 } else { 1.0 };
-            season(date) * weekend * Dice::new(self.seed, ("night", &place, day_number(date))).between(0.88, 1.15)
+            season(date) * weekend * Dice::new(self.seed, ("night", &place, date_parts(date))).between(0.88, 1.15)
         };
         let party = 0.6 + 0.2 * f64::from(stay.adults) + 0.1 * f64::from(stay.children);
         let mut dice = Dice::new(self.seed, ("area", &place));
@@ -155,7 +155,7 @@ struct Area {
 impl Area {
     fn property(&self, name: String, dice: &mut Dice) -> Property {
         let (id, class) = (dice.bits() >> 4, dice.unit());
-        let offer = Dice::new(id, day_number(self.checkin)).between(0.92, 1.08);
+        let offer = Dice::new(id, date_parts(self.checkin)).between(0.92, 1.08);
         Property {
             id,
             name,

@@ -3,7 +3,7 @@
 use super::airports::Airport;
 use super::days_between;
 use super::fares::Route;
-use crate::dice::{Dice, day_number};
+use crate::dice::{Dice, date_parts};
 use jiff::civil::Date;
 use std::collections::HashSet;
 
@@ -131,7 +131,7 @@ impl Quirks {
             return None;
         }
         let city = |airport: &Airport| airport.code.city_airports()[0];
-        Some(Dice::new(self.seed, (quirk.name(), city(&route.from), city(&route.to), date.map(day_number))))
+        Some(Dice::new(self.seed, (quirk.name(), city(&route.from), city(&route.to), date.map(date_parts))))
     }
 }
 

@@ -34,9 +34,9 @@ pub(super) async fn search(question: Question, paid: PaidCalendars<'_>, run: &mu
 /// The cheapest that keeps the times and the stay that were asked for.
 pub(super) fn cheapest_that_fits<'a>(flights: &'a Flights, wishes: &TourWishes) -> Option<Offer<'a>> {
     let [out, back] = &wishes.orders.first()?[..] else { return None };
-    let fits = |offer: &Offer| {
+    let mut clocks = Clocks::default();
+    let mut fits = |offer: &Offer| {
         let (outbound, inbound) = (&offer.fare.outbound, offer.fare.inbound.as_ref()?);
-        let mut clocks = Clocks::default();
         let (_, lands) = clocks.moments_of(outbound)?;
         let (leaves, _) = clocks.moments_of(inbound)?;
         let keeps_the_times = out.times.allow(outbound) && back.times.allow(inbound);
